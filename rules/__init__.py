@@ -1,0 +1,1 @@
+"""The fatigue arithmetic: exact, with no database, no clock and no dice of its own."""

@@ -1,0 +1,19 @@
+"""The fatigue columns for Drager og Dæmoner: marks in a grid against d20 skills."""
+
+from rules.columns.character import Characteristics, HouseRules, State
+from rules.columns.play import play
+from rules.columns.sheet import ColumnsSheet
+from rules.columns.steps import STEPS
+from rules.skills import Skill
+from rules.system import System
+
+COLUMNS = System(
+    key="columns",
+    characteristics=Characteristics,
+    house_rules=HouseRules,
+    state=State,
+    skill=Skill,
+    steps=STEPS,
+    play=play,
+    sheet=ColumnsSheet,
+)

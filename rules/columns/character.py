@@ -1,0 +1,90 @@
+"""What describes a character under the columns rules."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, field_validator
+
+from rules.counters import Counters
+from rules.reasons import Reason, Refused
+from rules.schema import Amount, Characteristic, HouseNumber, NightHours, Schema, Whole
+from rules.system import Adventurer
+
+People = Literal["human", "elf", "hobbit", "dwarf", "orc", "other"]
+Action = Literal["attack", "parry", "dodge", "two_handed", "other"]
+BM = Whole(-20, 0)
+RowPenalty = Annotated[int, Whole(-100, 0)]
+BmBand = tuple[Annotated[Fraction, Amount(1000)], Annotated[int, BM]]
+
+
+class Characteristics(Schema):
+    fys: Characteristic
+    psy: Characteristic
+    sty: Characteristic
+    people: People = "human"
+    bm: Annotated[int | None, BM] = None
+
+
+class Prices(Schema):
+    attack: HouseNumber = 1
+    parry: HouseNumber = 1
+    other: HouseNumber = 1
+    dodge: HouseNumber = 2
+    two_handed: HouseNumber = 2
+
+
+class HouseRules(Schema):
+    column_rounding: Literal["nearest", "down", "up"] = "nearest"
+    row_penalties: tuple[RowPenalty, ...] = Field(
+        default=(0, 0, -1, -1, -2, -2, -3, -3, -4, -4, -5), min_length=1, max_length=30
+    )
+    prices: Prices = Prices()
+    bm_on_spells: StrictBool = True
+    bm_table: tuple[BmBand, ...] = Field(
+        default=((Fraction(1), 0), (Fraction(3, 2), -1), (Fraction(2), -2), (Fraction(3), -3)),
+        min_length=1,
+        max_length=20,
+    )
+    march_tires: StrictBool = True
+    good_night_hours: NightHours = 8
+    recovery_per_fys: HouseNumber = 2
+    lost_sleep_per_hour: HouseNumber = 1
+    first_night_recovers: StrictBool = True
+
+    @field_validator("row_penalties")
+    @classmethod
+    def _penalties_never_rise(cls, penalties: tuple[int, ...]) -> tuple[int, ...]:
+        if any(lower > upper for upper, lower in pairwise(penalties)):
+            raise Refused(Reason("columns.penalties_rise"))
+        return penalties
+
+    @field_validator("bm_table")
+    @classmethod
+    def _heavier_is_never_milder(cls, table: tuple[BmBand, ...]) -> tuple[BmBand, ...]:
+        for (lighter, lighter_bm), (heavier, heavier_bm) in pairwise(table):
+            if heavier <= lighter or heavier_bm > lighter_bm:
+                raise Refused(Reason("columns.bm_table_order"))
+        return table
+
+
+@dataclass(frozen=True)
+class Round:
+    """The round so far. Deeds are counted, not listed, so that the state stays small."""
+
+    deeds: dict[Action | Literal["spell"], int] = field(default_factory=dict)
+    marks: int = 0
+    idle: bool = False
+
+
+@dataclass(frozen=True)
+class State(Counters):
+    settled: int = 0  # the LU that has been through a good night
+    routine: tuple[Action, ...] = ()
+    last_routine: tuple[Action, ...] = ()  # outlives a breather, to be offered again
+    magic_defence: bool = False
+    this_round: Round = field(default_factory=Round)
+
+
+ColumnsAdventurer = Adventurer[Characteristics, HouseRules, State]

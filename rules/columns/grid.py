@@ -1,0 +1,131 @@
+"""The grid: its width, the penalty of a mark, and the marks in its boxes."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.columns.character import ColumnsAdventurer, People
+from rules.numbers import round_half_up
+from rules.reasons import Figure, Reason
+from rules.sheet import Stretch
+
+FYS_PER_COLUMN: dict[People, int] = {
+    "human": 3,
+    "elf": 3,
+    "hobbit": 3,
+    "other": 3,
+    "dwarf": 2,
+    "orc": 2,
+}
+PSY_PER_COLUMN = 6
+MOST_BOXES_DRAWN = 200
+
+
+def columns(who: ColumnsAdventurer) -> Figure:
+    fys, psy, people = who.characteristics.fys, who.characteristics.psy, who.characteristics.people
+    exact = Fraction(fys, FYS_PER_COLUMN[people]) + Fraction(psy, PSY_PER_COLUMN)
+    rounding = who.house_rules.column_rounding
+    rounded = {"nearest": round_half_up(exact), "down": math.floor(exact), "up": math.ceil(exact)}
+    count = max(1, rounded[rounding])
+    why = [
+        Reason(
+            "columns.width",
+            people=Reason(f"people.{people}"),
+            fys=fys,
+            fys_divisor=FYS_PER_COLUMN[people],
+            psy=psy,
+            psy_divisor=PSY_PER_COLUMN,
+            exact=exact,
+        )
+    ]
+    if count != rounded[rounding]:
+        why.append(Reason("columns.width.minimum"))
+    elif count != exact:
+        why.append(Reason(f"columns.width.{rounding}", count=count))
+    return Figure(count, tuple(why))
+
+
+@dataclass(frozen=True)
+class Row:
+    penalty: int
+    current: bool
+    opens_band: bool
+    first_box: int
+    width: int
+    # The places of each kind of mark in the whole grid. "fresh" overlaps the other two.
+    marks: tuple[tuple[str, range], ...]
+
+    @property
+    def boxes(self) -> list[str]:
+        return [
+            " ".join(kind for kind, places in self.marks if box in places)
+            for box in range(self.first_box, self.first_box + self.width)
+        ]
+
+    @property
+    def bar(self) -> list[Stretch]:
+        stretches = []
+        for kind, places in self.marks:
+            start = max(places.start - self.first_box, 0)
+            stop = min(places.stop - self.first_box, self.width)
+            if start < stop:
+                percent = Fraction(100, self.width)
+                stretches.append(Stretch(kind, start * percent, (stop - start) * percent))
+        return stretches
+
+
+@dataclass(frozen=True)
+class Grid:
+    width: int
+    penalties: tuple[int, ...]
+    long: int
+    short: int
+    fresh_long: int = 0
+    fresh_short: int = 0
+
+    @property
+    def boxes(self) -> int:
+        return self.width * len(self.penalties)
+
+    @property
+    def as_bars(self) -> bool:
+        return self.boxes > MOST_BOXES_DRAWN
+
+    @cached_property
+    def row(self) -> int:
+        """The row that holds the last mark, from 1. With no marks it is 0."""
+        return min(math.ceil(Fraction(self.long + self.short, self.width)), len(self.penalties))
+
+    @property
+    def penalty(self) -> int:
+        return self.penalties[self.row - 1] if self.row else 0
+
+    @property
+    def next_penalty(self) -> tuple[int, int] | None:
+        """The mark that brings a worse penalty, and that penalty."""
+        for index in range(self.row, len(self.penalties)):
+            if self.penalties[index] < self.penalty:
+                return index * self.width + 1, self.penalties[index]
+        return None
+
+    @property
+    def rows(self) -> list[Row]:
+        total = self.long + self.short
+        marks = (
+            ("long", range(self.long)),
+            ("short", range(self.long, total)),
+            ("fresh", range(self.long - self.fresh_long, self.long)),
+            ("fresh", range(total - self.fresh_short, total)),
+        )
+        return [
+            Row(
+                penalty=penalty,
+                current=index + 1 == self.row,
+                opens_band=index == 0 or penalty != self.penalties[index - 1],
+                first_box=index * self.width,
+                width=self.width,
+                marks=marks,
+            )
+            for index, penalty in enumerate(self.penalties)
+        ]

@@ -1,0 +1,135 @@
+"""What each step does to a character under the columns rules."""
+
+import math
+from dataclasses import replace
+from typing import Literal
+
+from rules.columns.character import Action, ColumnsAdventurer, Round, State
+from rules.columns.prices import action_price, spell_price
+from rules.columns.steps import Act, Cast, Heal, Idle, MagicDefence, Routine, name_actions
+from rules.dice import Dice
+from rules.nights import wake
+from rules.reasons import Figure, Reason
+from rules.steps import Adjust, Breather, EndRound, March, Sleep, Step, Toil
+from rules.travel import travel
+
+MAGIC_DEFENCE_PRICE = 1
+
+Played = tuple[State, list[Reason]]
+
+
+def play(who: ColumnsAdventurer, step: Step, dice: Dice) -> Played:
+    state = who.state
+    match step:
+        case Act():
+            return _spend(state, step.action, action_price(who, step.action))
+        case Cast():
+            return _spend(state, "spell", spell_price(who, step.power))
+        case Idle():
+            return replace(state, this_round=replace(state.this_round, idle=True)), []
+        case Routine():
+            remembered = step.actions or state.last_routine
+            return replace(state, routine=step.actions, last_routine=remembered), []
+        case MagicDefence():
+            return replace(state, magic_defence=step.up), []
+        case EndRound():
+            return _end_rounds(who, step.count)
+        case Breather():
+            return _breather(state)
+        case Heal():
+            return replace(state, long=state.long + step.points), [Reason("columns.healed")]
+        case March() | Toil():
+            return _travel(who, step, dice)
+        case Sleep():
+            return _sleep(who, step)
+        case Adjust():
+            state, why = state.adjusted(step)
+            # The oldest LU goes first.
+            return replace(state, settled=max(0, state.settled + min(0, step.long))), why
+    raise NotImplementedError(step.do)
+
+
+def routine_price(who: ColumnsAdventurer, routine: tuple[Action, ...]) -> int:
+    return sum(action_price(who, action).value for action in routine)
+
+
+def routine_is_due(state: State) -> bool:
+    return bool(state.routine) and not state.this_round.deeds and not state.this_round.idle
+
+
+def _spend(state: State, deed: Action | Literal["spell"], price: Figure) -> Played:
+    so_far = state.this_round
+    this_round = replace(
+        so_far,
+        deeds=so_far.deeds | {deed: so_far.deeds.get(deed, 0) + 1},
+        marks=so_far.marks + price.value,
+    )
+    return replace(state, short=state.short + price.value, this_round=this_round), [*price.why]
+
+
+def _end_rounds(who: ColumnsAdventurer, rounds: int) -> Played:
+    state = who.state
+    price = routine_price(who, state.routine)
+    routines = recovered = 0
+    for _ in range(rounds):
+        short, active = state.short, bool(state.this_round.deeds)
+        if routine_is_due(state):
+            short, active, routines = short + price, True, routines + 1
+        if state.magic_defence:
+            short += MAGIC_DEFENCE_PRICE
+        elif short and not active:
+            short, recovered = short - 1, recovered + 1
+        state = replace(state, short=short, round=state.round + 1, this_round=Round())
+    why = []
+    if routines:
+        actions = name_actions(state.routine)
+        why.append(Reason("columns.routine_taken", count=routines, actions=actions, price=price))
+    if state.magic_defence:
+        why.append(Reason("columns.defence_held", count=rounds, price=MAGIC_DEFENCE_PRICE))
+    if recovered:
+        why.append(Reason("columns.recovered", count=recovered))
+    return state, why
+
+
+def _breather(state: State) -> Played:
+    state, why = state.with_breath_back()
+    return replace(state, routine=(), magic_defence=False, this_round=Round()), why
+
+
+def _travel(who: ColumnsAdventurer, step: March | Toil, dice: Dice) -> Played:
+    leg = travel(who.state.day, step)
+    if who.house_rules.march_tires:
+        gained = leg.fatigue(dice)
+    else:
+        gained = Figure(0, (Reason("columns.march_is_free"),))
+    state = replace(who.state, day=leg.after, long=who.state.long + gained.value)
+    return state, [*leg.why, *gained.why]
+
+
+def _sleep(who: ColumnsAdventurer, sleep: Sleep) -> Played:
+    house = who.house_rules
+    state, why = _breather(who.state)
+    waking = wake(state.night, sleep, house.good_night_hours)
+    state = state.woken(sleep, waking)
+    why.append(waking.why)
+    if waking.good:
+        state, recovery = _recover(who, state)
+        return state, why + recovery
+    hours_lost = math.floor(house.good_night_hours - waking.night.hours)
+    rate = house.lost_sleep_per_hour
+    if sleep.interrupted or hours_lost <= 0 or not rate:
+        return state, why
+    why.append(Reason("columns.lost_sleep", count=hours_lost, rate=rate, points=hours_lost * rate))
+    return replace(state, long=state.long + hours_lost * rate), why
+
+
+def _recover(who: ColumnsAdventurer, state: State) -> Played:
+    rate, fys = who.house_rules.recovery_per_fys, who.characteristics.fys
+    ready = state.long if who.house_rules.first_night_recovers else state.settled
+    points = min(rate * fys, ready)
+    why = []
+    if state.long:
+        why.append(Reason("columns.slept_off", rate=rate, fys=fys, most=rate * fys, points=points))
+    if ready < state.long:
+        why.append(Reason("columns.first_night", points=state.long - ready))
+    return replace(state, long=state.long - points, settled=state.long - points), why

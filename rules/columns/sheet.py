@@ -1,0 +1,172 @@
+"""The figures on a columns sheet."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import get_args
+
+from rules.columns import prices
+from rules.columns.character import Action, ColumnsAdventurer
+from rules.columns.grid import Grid, columns
+from rules.columns.play import MAGIC_DEFENCE_PRICE, routine_is_due, routine_price
+from rules.columns.steps import name_actions
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.reasons import Figure, Reason
+from rules.sheet import Band, Sheet
+from rules.skills import Skill
+from rules.steps import EndRound
+
+COMMON_POWERS = range(1, 7)
+COMMON_ROUTINES: tuple[tuple[Action, ...], ...] = (
+    ("attack", "parry"),
+    ("attack", "dodge"),
+    ("two_handed",),
+    ("attack",),
+)
+
+
+@dataclass(frozen=True)
+class RoutineOffer:
+    actions: tuple[Action, ...]
+    name: Reason
+    price: int
+
+
+class ColumnsSheet(Sheet):
+    TIRED_AT = -2
+    SPENT_AT = -4
+    magic_defence_price = MAGIC_DEFENCE_PRICE
+
+    def __init__(self, who: ColumnsAdventurer) -> None:
+        super().__init__(who.gear.carried_load)
+        self.who = who
+        self.state = who.state
+
+    @cached_property
+    def columns(self) -> Figure:
+        return columns(self.who)
+
+    @cached_property
+    def bm(self) -> Figure:
+        return prices.load_modifier(self.who, self.carried)
+
+    @cached_property
+    def grid(self) -> Grid:
+        penalties = self.who.house_rules.row_penalties
+        return Grid(self.columns.value, penalties, self.state.long, self.state.short)
+
+    @property
+    def fatigue(self) -> dict[str, int]:
+        return {"long": self.state.long, "short": self.state.short}
+
+    @property
+    def penalty(self) -> int:
+        return self.grid.penalty
+
+    @property
+    def capacity(self) -> int:
+        return self.grid.boxes
+
+    @property
+    def exhausted(self) -> bool:
+        return self.total > self.capacity
+
+    @property
+    def outlook(self) -> Reason:
+        """How many more marks it takes for things to get worse."""
+        if self.exhausted:
+            return Reason("columns.past_the_grid", count=self.total - self.capacity)
+        if worse := self.grid.next_penalty:
+            mark, penalty = worse
+            return Reason("columns.to_penalty", count=mark - self.total, penalty=penalty)
+        return Reason("columns.to_exhaustion", count=self.capacity + 1 - self.total)
+
+    @property
+    def why(self) -> tuple[Reason, ...]:
+        why = [Reason("columns.total", total=self.total, **self.fatigue)]
+        if self.exhausted:
+            why.append(Reason("columns.exhausted", boxes=self.capacity, penalty=self.penalty))
+        elif self.total:
+            why.append(
+                Reason(
+                    "columns.row", count=self.grid.width, row=self.grid.row, penalty=self.penalty
+                )
+            )
+        if worse := self.grid.next_penalty:
+            why.append(Reason("columns.next_row", mark=worse[0], penalty=worse[1]))
+        return *why, *self.columns.why, *self.bm.why
+
+    @cached_property
+    def bands(self) -> tuple[Band, ...]:
+        return prices.bands(self.who)
+
+    @property
+    def band_edges(self) -> list[Fraction]:
+        """Where on the meter the penalty worsens."""
+        return [self.percent(row.first_box) for row in self.grid.rows[1:] if row.opens_band]
+
+    def load_effect(self, carried: Fraction) -> Reason:
+        return Reason("columns.burden", bm=prices.load_modifier(self.who, carried).value)
+
+    def skill(self, skill: Skill) -> Figure:
+        return skill.modified(
+            Figure(self.penalty, (Reason("columns.modifier", loss=-self.penalty),))
+        )
+
+    @cached_property
+    def actions(self) -> list[tuple[Action, Reason, Figure]]:
+        return [
+            (action, Reason(f"action.{action}"), prices.action_price(self.who, action))
+            for action in get_args(Action)
+        ]
+
+    @property
+    def spells(self) -> list[tuple[int, int]]:
+        return [(power, prices.spell_price(self.who, power).value) for power in COMMON_POWERS]
+
+    @property
+    def spell_surcharge(self) -> int:
+        return prices.spell_price(self.who, 0).value
+
+    @property
+    def routine(self) -> RoutineOffer | None:
+        return self._offer(self.state.routine) if self.state.routine else None
+
+    @property
+    def routines(self) -> list[RoutineOffer]:
+        """The usual routines, and the character's own if it is none of them."""
+        offered = dict.fromkeys((*COMMON_ROUTINES, self.state.last_routine))
+        return [self._offer(actions) for actions in offered if actions]
+
+    @cached_property
+    def round_end(self) -> Reason:
+        _, effect = self.who.play(EndRound(), Dice.lowest())
+        if routine_is_due(self.state):
+            actions = name_actions(self.state.routine)
+            return Reason("columns.hint.routine", actions=actions, marks=effect.total)
+        if effect.total > 0:
+            return Reason("columns.hint.defence", marks=effect.total)
+        if effect.total < 0:
+            return Reason("columns.hint.recover", marks=-effect.total)
+        return Reason("hint.no_change")
+
+    def gauge(self, latest: Effect | None) -> Grid:
+        if latest is None:
+            return self.grid
+        return replace(self.grid, fresh_long=max(0, latest.long), fresh_short=max(0, latest.short))
+
+    def summary(self) -> dict[str, int | bool]:
+        return {
+            "columns": self.columns.value,
+            "bm": self.bm.value,
+            "short": self.state.short,
+            "long": self.state.long,
+            "total": self.total,
+            "penalty": self.penalty,
+            "exhausted": self.exhausted,
+        }
+
+    def _offer(self, actions: tuple[Action, ...]) -> RoutineOffer:
+        name = Reason("columns.routine", actions=name_actions(actions))
+        return RoutineOffer(actions, name, routine_price(self.who, actions))

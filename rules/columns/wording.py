@@ -1,0 +1,119 @@
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
+
+MESSAGES = {
+    "columns.name": _("Drager og Dæmoner"),
+    "columns.load_unit": _("BEP"),
+    # Steps
+    "step.routine": _("Routine: {actions: + }"),
+    "step.no_routine": _("No routine"),
+    "step.idle": _("Sit the round out"),
+    "step.cast": _("Spell E{power}"),
+    "step.defence_up": _("Magic defence up"),
+    "step.defence_down": _("Magic defence down"),
+    "step.heal": _("Healed {points} KP"),
+    "form.routine": _("Set routine"),
+    "form.routine.help": _("End round takes these actions in any round where you tap nothing."),
+    "form.cast": _("Cast spell"),
+    "form.heal": _("Record healing"),
+    "form.heal.help": _("Healing by drugs or magic gives long-term fatigue (LU)."),
+    # Fields
+    "field.fys": _("FYS"),
+    "field.fys.help": _("constitution"),
+    "field.psy": _("PSY"),
+    "field.psy.help": _("willpower"),
+    "field.sty": _("STY"),
+    "field.sty.help": _("strength"),
+    "field.people": _("People"),
+    "field.bm": _("BM"),
+    "field.bm.help": _("The load modifier. One from your paper sheet wins over the load."),
+    "field.bm.blank": _("From the load"),
+    "field.action": _("Action"),
+    "field.actions": _("Actions"),
+    "field.power": _("Power (E)"),
+    "field.up": _("Up"),
+    "field.points": _("Hit points (KP) healed"),
+    "people.human": _("Human"),
+    "people.elf": _("Elf"),
+    "people.hobbit": _("Hobbit"),
+    "people.dwarf": _("Dwarf"),
+    "people.orc": _("Orc"),
+    "people.other": pgettext_lazy("people", "Other"),
+    "action.attack": _("Attack"),
+    "action.parry": _("Parry"),
+    "action.dodge": _("Dodge"),
+    "action.two_handed": _("Two-handed"),
+    "action.other": pgettext_lazy("action", "Other"),
+    "action.spell": _("Spell"),
+    # Hints on buttons
+    "columns.routine": "{actions: + }",
+    "columns.hint.routine": _("{actions: + }, {marks:+}"),
+    "columns.hint.defence": _("defence, {marks:+}"),
+    "columns.hint.recover": _("recover {marks}"),
+    "columns.to_penalty": ngettext_lazy(
+        "{count} more to {penalty}", "{count} more to {penalty}", "count"
+    ),
+    "columns.to_exhaustion": ngettext_lazy(
+        "{count} more to exhaustion", "{count} more to exhaustion", "count"
+    ),
+    "columns.past_the_grid": _("exhausted, {count} over"),
+    # The grid
+    "columns.total": ngettext_lazy(
+        "{long} long-term (LU) + {short} short-term = {total} mark.",
+        "{long} long-term (LU) + {short} short-term = {total} marks.",
+        "total",
+    ),
+    "columns.row": ngettext_lazy(
+        "With {count} column the last is in row {row}, which gives {penalty} on every skill (CL).",
+        "With {count} columns the last is in row {row}, which gives {penalty} on every skill (CL).",
+        "count",
+    ),
+    "columns.next_row": _("Mark number {mark} brings {penalty}."),
+    "columns.exhausted": _(
+        "That is more than the grid's {boxes} boxes: exhausted. The last row's {penalty} stays."
+    ),
+    "columns.width": _(
+        "{people}: FYS {fys} / {fys_divisor} + PSY {psy} / {psy_divisor} = {exact} columns."
+    ),
+    "columns.width.nearest": _("Rounded to the nearest, halves up: {count}."),
+    "columns.width.down": _("Rounded down: {count}."),
+    "columns.width.up": _("Rounded up: {count}."),
+    "columns.width.minimum": _("There is always at least 1."),
+    "columns.modifier": _("Fatigue takes {loss} from every skill."),
+    # Load and prices
+    "columns.burden": _("BM {bm}"),
+    "columns.bm.limit": _("{multiple} × STY {sty} = {limit}"),
+    "columns.bm.any_load": _("any load"),
+    "columns.bm.written": _("The load modifier is written on the sheet: BM {bm}."),
+    "columns.bm.within": _("A load of {load} BEP is within {limit}: load modifier BM {bm}."),
+    "columns.bm.above": _("A load of {load} BEP is above {limit}: load modifier BM {bm}."),
+    "columns.price": _("{price}, and {extra} for BM {bm}"),
+    # Rounds, marches and nights
+    "columns.routine_taken": ngettext_lazy(
+        "{actions: + } for {count} round, at {price}.",
+        "{actions: + } for {count} rounds, at {price} each.",
+        "count",
+    ),
+    "columns.defence_held": ngettext_lazy(
+        "Magic defence for {count} round, at {price}.",
+        "Magic defence for {count} rounds, at {price} each.",
+        "count",
+    ),
+    "columns.recovered": ngettext_lazy(
+        "A round with no action takes away {count} mark.",
+        "Rounds with no action take away {count} marks.",
+        "count",
+    ),
+    "columns.healed": _("1 LU for each hit point."),
+    "columns.march_is_free": _("By a house rule, marches give no LU."),
+    "columns.lost_sleep": ngettext_lazy(
+        "{count} full hour short × {rate} = {points:+} LU.",
+        "{count} full hours short × {rate} = {points:+} LU.",
+        "count",
+    ),
+    "columns.slept_off": _("It removes up to {rate} × FYS {fys} = {most} LU: {points} gone."),
+    "columns.first_night": _("By a house rule, {points} new LU must wait for the next good night."),
+    # Refusals
+    "columns.penalties_rise": _("A row's penalty cannot be milder than the one above it."),
+    "columns.bm_table_order": _("The multiples must rise, and BM must never get milder."),
+}

@@ -1,0 +1,38 @@
+"""The part of a character's state that every game system has."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from rules.nights import Night, Waking
+from rules.reasons import Reason
+from rules.steps import Adjust, Sleep
+from rules.travel import Day
+
+
+@dataclass(frozen=True)
+class Counters:
+    short: int = 0
+    long: int = 0
+    round: int = 1  # counted from the latest breather
+    day: Day = field(default_factory=Day)
+    night: Night = field(default_factory=Night)
+
+    def adjusted(self, step: Adjust) -> tuple[Self, list[Reason]]:
+        after = replace(
+            self, short=max(0, self.short + step.short), long=max(0, self.long + step.long)
+        )
+        why = []
+        if step.short:
+            why.append(Reason("adjust.short", by=step.short, before=self.short, after=after.short))
+        if step.long:
+            why.append(Reason("adjust.long", by=step.long, before=self.long, after=after.long))
+        return after, why
+
+    def with_breath_back(self) -> tuple[Self, list[Reason]]:
+        why = [Reason("breather.cleared", short=self.short)] if self.short else []
+        return replace(self, short=0, round=1), why
+
+    def woken(self, sleep: Sleep, waking: Waking) -> Self:
+        if sleep.interrupted:
+            return replace(self, night=waking.night)
+        return replace(self, night=Night(), day=Day())

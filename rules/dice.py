@@ -1,0 +1,55 @@
+"""Dice are handed to the rules, which never roll by themselves."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from rules.reasons import Reason, Refused
+
+
+@dataclass(frozen=True)
+class Roll:
+    sides: int
+    face: int
+
+
+class Dice:
+    """The dice for one step. They remember what they showed."""
+
+    def __init__(self, next_face: Callable[[int], object], *, typed: bool = False) -> None:
+        self._next_face = next_face
+        self.typed = typed
+        self.rolls: list[Roll] = []
+
+    @classmethod
+    def rolled(cls, random: Random) -> Self:
+        return cls(lambda sides: random.randint(1, sides))
+
+    @classmethod
+    def showing(cls, faces: Iterable[object], *, typed: bool = True) -> Self:
+        """Faces that are already known. Those left over are neither used nor checked."""
+        remaining = iter(faces)
+
+        def next_face(sides: int) -> object:
+            for face in remaining:
+                return face
+            raise Refused(Reason("dice.too_few", sides=sides), "dice")
+
+        return cls(next_face, typed=typed)
+
+    @classmethod
+    def lowest(cls) -> Self:
+        return cls(lambda sides: 1)
+
+    @classmethod
+    def highest(cls) -> Self:
+        return cls(lambda sides: sides)
+
+    def roll(self, sides: int) -> int:
+        face = self._next_face(sides)
+        if type(face) is not int or not 1 <= face <= sides:
+            place = len(self.rolls) + 1
+            raise Refused(Reason("dice.no_such_face", sides=sides, place=place), "dice")
+        self.rolls.append(Roll(sides, face))
+        return face

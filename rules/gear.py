@@ -1,0 +1,107 @@
+"""Items, containers and the carried load."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated
+
+from rules.reasons import Reason, Refused
+from rules.schema import Amount, Name, Schema, Whole
+
+MAX_ITEMS = 500
+MAX_DEPTH = 20
+LOAD = Amount(10_000)
+
+
+class ItemDetails(Schema):
+    """What a player writes down about an item."""
+
+    name: Name
+    load: Annotated[Fraction, LOAD]
+    count: Annotated[int, Whole(0, 100_000)] = 1
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    name: str
+    load: Fraction
+    count: int = 1
+    inside: str | None = None
+    dropped: bool = False
+
+
+@dataclass(frozen=True)
+class Packed:
+    """An item in its place, with all that is in it."""
+
+    item: Item
+    contents: tuple[Packed, ...]
+    carried: bool
+
+    @cached_property
+    def own_load(self) -> Fraction:
+        return self.item.load * self.item.count
+
+    @cached_property
+    def load_inside(self) -> Fraction:
+        return _load_of(self.contents)
+
+    @cached_property
+    def load(self) -> Fraction:
+        return self.own_load + self.load_inside
+
+    def unpack(self) -> Iterator[Packed]:
+        yield self
+        for packed in self.contents:
+            yield from packed.unpack()
+
+
+class Gear:
+    """All of a character's items. It cannot be made with a broken nesting."""
+
+    def __init__(self, items: Iterable[Item] = ()) -> None:
+        self.items = {item.key: item for item in items}
+        if len(self.items) > MAX_ITEMS:
+            raise Refused(Reason("gear.too_many", most=MAX_ITEMS))
+        self._contents: dict[str | None, list[Item]] = defaultdict(list)
+        for item in self.items.values():
+            if item.inside is not None and item.inside not in self.items:
+                raise Refused(Reason("gear.no_container", item=item.name), "inside")
+            self._contents[item.inside].append(item)
+        self.outermost = self._pack(None, carried=True, depth=0)
+        self.packed = {each.item.key: each for top in self.outermost for each in top.unpack()}
+        for item in self.items.values():
+            # Packing starts from the outside, so it never reaches items that hold each other.
+            if item.key not in self.packed:
+                raise Refused(Reason("gear.circle", item=item.name), "inside")
+        self.carried_load = _load_of(self.outermost)
+
+    def find(self, key: str) -> Item:
+        if key not in self.items:
+            raise Refused(Reason("gear.no_item"), "item")
+        return self.items[key]
+
+    def holding(self, item: Item) -> Gear:
+        """This gear with `item` added, or in place of the one that has its key."""
+        return Gear([*self.items.values(), item])
+
+    def with_dropped(self, key: str, dropped: bool) -> Gear:
+        return self.holding(replace(self.find(key), dropped=dropped))
+
+    def _pack(self, inside: str | None, *, carried: bool, depth: int) -> tuple[Packed, ...]:
+        packed = []
+        for item in self._contents.get(inside, ()):
+            if depth > MAX_DEPTH:
+                raise Refused(Reason("gear.too_deep", most=MAX_DEPTH), "inside")
+            held = carried and not item.dropped
+            packed.append(Packed(item, self._pack(item.key, carried=held, depth=depth + 1), held))
+        return tuple(packed)
+
+
+def _load_of(contents: Iterable[Packed]) -> Fraction:
+    return sum((packed.load for packed in contents if not packed.item.dropped), Fraction())

@@ -1,0 +1,46 @@
+"""A night, which may be slept in several parts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.reasons import Reason
+from rules.steps import Sleep
+
+HARDSHIPS = ("in_armour", "hungry", "extreme_temperature")
+
+
+@dataclass(frozen=True)
+class Night:
+    hours: Fraction = Fraction()
+    hardships: tuple[str, ...] = ()
+
+    def after(self, sleep: Sleep) -> Night:
+        hardships = (name for name in HARDSHIPS if name in self.hardships or getattr(sleep, name))
+        return Night(self.hours + sleep.hours, tuple(hardships))
+
+    def faults(self, hours_needed: int) -> tuple[Reason, ...]:
+        """Why this is not a good night. Empty if it is."""
+        faults = [Reason(f"night.{name}") for name in self.hardships]
+        if self.hours < hours_needed:
+            faults.insert(0, Reason("night.too_short", hours=self.hours, needed=hours_needed))
+        return tuple(faults)
+
+
+@dataclass(frozen=True)
+class Waking:
+    """How one sleep ended."""
+
+    night: Night
+    good: bool
+    why: Reason
+
+
+def wake(so_far: Night, sleep: Sleep, hours_needed: int) -> Waking:
+    night = so_far.after(sleep)
+    if sleep.interrupted:
+        return Waking(night, False, Reason("night.interrupted", hours=night.hours))
+    if faults := night.faults(hours_needed):
+        return Waking(night, False, Reason("night.poor", faults=faults))
+    return Waking(night, True, Reason("night.good", hours=night.hours))

@@ -1,0 +1,52 @@
+"""What a step would do: the real step, played with the lowest and the highest dice."""
+
+from dataclasses import dataclass
+
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.reasons import Reason
+from rules.steps import Step
+from rules.system import AnyAdventurer
+
+
+@dataclass(frozen=True)
+class Preview:
+    best: AnyAdventurer
+    worst: AnyAdventurer
+    effects: tuple[Effect, Effect]
+
+    @property
+    def why(self) -> tuple[Reason, ...]:
+        """The reasons that hold whatever the dice show."""
+        low, high = self.effects
+        return tuple(reason for reason in low.why if reason in high.why)
+
+    @property
+    def dice(self) -> Reason | None:
+        """The dice needed. Recovery stops rolling at 0, so their number can be a range."""
+        fewest, most = sorted((effect.rolls for effect in self.effects), key=len)
+        if not most:
+            return None
+        if len(fewest) == len(most):
+            return Reason("dice.needed", count=len(most), sides=most[0].sides)
+        return Reason("dice.needed_at_most", count=len(most), sides=most[0].sides)
+
+    @property
+    def result(self) -> Reason:
+        best, worst = self.best.sheet, self.worst.sheet
+        return Reason(
+            "preview.result",
+            total=_span(best.total, worst.total),
+            penalty=_span(best.penalty, worst.penalty),
+        )
+
+
+def preview(adventurer: AnyAdventurer, step: Step) -> Preview:
+    low, low_effect = adventurer.play(step, Dice.lowest())
+    high, high_effect = adventurer.play(step, Dice.highest())
+    best, worst = sorted((low, high), key=lambda after: after.sheet.total)
+    return Preview(best, worst, (low_effect, high_effect))
+
+
+def _span(first: int, last: int) -> int | Reason:
+    return first if first == last else Reason("preview.span", first=first, last=last)

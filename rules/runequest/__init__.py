@@ -1,0 +1,18 @@
+"""RuneQuest: fatigue points against percentile skills."""
+
+from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkill, State
+from rules.runequest.play import play
+from rules.runequest.sheet import RuneQuestSheet
+from rules.runequest.steps import STEPS
+from rules.system import System
+
+RUNEQUEST = System(
+    key="runequest",
+    characteristics=Characteristics,
+    house_rules=HouseRules,
+    state=State,
+    skill=RuneQuestSkill,
+    steps=STEPS,
+    play=play,
+    sheet=RuneQuestSheet,
+)

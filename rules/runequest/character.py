@@ -1,0 +1,45 @@
+"""What describes a RuneQuest character."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.counters import Counters
+from rules.schema import Characteristic, HouseNumber, NightHours, Schema, Whole
+from rules.skills import Skill
+from rules.system import Adventurer
+
+Stance = Literal["strenuous", "sprint", "rest", "light"]
+SkillKind = Literal["general", "magic", "dodge", "climb", "jump", "swim", "divine"]
+
+
+class Characteristics(Schema):
+    strength: Characteristic = Field(alias="str")
+    con: Characteristic
+    siz: Characteristic
+
+
+class RuneQuestSkill(Skill):
+    kind: SkillKind = "general"
+
+
+class HouseRules(Schema):
+    load_threshold: Literal["average", "as_printed"] = "average"
+    load_points: Literal["all", "excess"] = "all"
+    tick_rounding: Literal["last", "whole_sixes"] = "last"
+    minimum_tick: HouseNumber = 0
+    exhausted_at: Annotated[int, Whole(1, 1000)] = 100
+    good_night_hours: NightHours = 6
+
+
+@dataclass(frozen=True)
+class State(Counters):
+    stance: Stance = "light"
+    count: int = 0  # strenuous rounds toward the next tick
+    marching_hours: Fraction = Fraction()  # in the latest day that had any
+    credit: Fraction = Fraction()  # rest toward the next recovery die
+
+
+RuneQuester = Adventurer[Characteristics, HouseRules, State]

@@ -1,0 +1,138 @@
+"""The figures on a RuneQuest sheet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.effect import Effect
+from rules.preview import preview
+from rules.reasons import Figure, Reason
+from rules.runequest import encumbrance
+from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance
+from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK
+from rules.sheet import Band, Sheet, Stretch
+from rules.steps import EndRound
+
+DIVINE_MAGIC = 95
+POINTS_PER_ENC_STEP: dict[SkillKind, int] = {"dodge": 1, "climb": 3, "jump": 3, "swim": 5}
+
+
+@dataclass(frozen=True)
+class Count:
+    """The way to the next tick."""
+
+    rounds: tuple[bool, ...]
+    left: int
+    next_tick: Stretch
+
+
+class RuneQuestSheet(Sheet):
+    TIRED_AT = -10
+    SPENT_AT = -30
+
+    def __init__(self, who: RuneQuester) -> None:
+        super().__init__(who.gear.carried_load)
+        self.who = who
+        self.state = who.state
+
+    @cached_property
+    def load(self) -> Figure:
+        return encumbrance.load_points(self.who, self.carried)
+
+    @cached_property
+    def tick(self) -> Figure:
+        return encumbrance.tick(self.who, self.carried)
+
+    @property
+    def fatigue(self) -> dict[str, int]:
+        return {"load": self.load.value, "long": self.state.long, "short": self.state.short}
+
+    @property
+    def penalty(self) -> int:
+        return -self.total
+
+    @property
+    def capacity(self) -> int:
+        return self.who.house_rules.exhausted_at
+
+    @property
+    def exhausted(self) -> bool:
+        return self.total >= self.capacity
+
+    @property
+    def why(self) -> tuple[Reason, ...]:
+        total = Reason("runequest.total", total=self.total, limit=self.capacity, **self.fatigue)
+        when = Reason("runequest.tick.when", rounds=ROUNDS_PER_TICK)
+        return total, *self.load.why, *self.tick.why, when
+
+    @cached_property
+    def bands(self) -> tuple[Band, ...]:
+        return encumbrance.bands(self.who)
+
+    def load_effect(self, carried: Fraction) -> Reason:
+        return Reason(
+            "runequest.burden",
+            points=encumbrance.load_points(self.who, carried).value,
+            tick=encumbrance.tick(self.who, carried).value,
+        )
+
+    def skill(self, skill: RuneQuestSkill) -> Figure:
+        if skill.kind == "divine":
+            return Figure(DIVINE_MAGIC, (Reason("runequest.divine", value=DIVINE_MAGIC),))
+        return skill.modified(self.modifier(skill.kind))
+
+    def modifier(self, kind: SkillKind) -> Figure:
+        if kind not in POINTS_PER_ENC_STEP:
+            return Figure(self.penalty, (Reason("runequest.modifier", total=self.total),))
+        steps = encumbrance.enc_steps(self.who)
+        each = POINTS_PER_ENC_STEP[kind]
+        value = self.penalty - each * steps.value
+        why = Reason(
+            "runequest.hampered", total=self.total, each=each, steps=steps.value, value=value
+        )
+        return Figure(value, (why, *steps.why))
+
+    @property
+    def modifiers(self) -> list[tuple[Reason, Figure]]:
+        """The skills that ENC hampers, whether or not the player has listed them."""
+        return [(Reason(f"kind.{kind}"), self.modifier(kind)) for kind in POINTS_PER_ENC_STEP]
+
+    @property
+    def stances(self) -> list[tuple[Stance, Reason, Reason]]:
+        points = self.tick.value
+        hints: dict[Stance, Reason] = {
+            "strenuous": Reason("runequest.hint.strenuous", points=points, of=ROUNDS_PER_TICK),
+            "sprint": Reason("runequest.hint.sprint", points=points),
+            "rest": Reason("runequest.hint.rest", most=REST_DIE - 1),
+            "light": Reason("hint.no_change"),
+        }
+        return [(stance, Reason(f"stance.{stance}"), hint) for stance, hint in hints.items()]
+
+    @cached_property
+    def round_end(self) -> Reason:
+        ending = preview(self.who, EndRound())
+        change = ending.best.sheet.total - self.total
+        if change < 0:
+            return Reason("runequest.hint.rest", most=-change)
+        if self.state.stance == "strenuous" and (count := ending.best.state.count):
+            return Reason("runequest.hint.count", count=count, of=ROUNDS_PER_TICK)
+        return Reason("runequest.hint.tick", points=change) if change else Reason("hint.no_change")
+
+    def gauge(self, latest: Effect | None) -> Count:
+        filled = min(self.total, self.capacity)
+        coming = min(self.tick.value, self.capacity - filled)
+        return Count(
+            rounds=tuple(place < self.state.count for place in range(ROUNDS_PER_TICK)),
+            left=ROUNDS_PER_TICK - self.state.count,
+            next_tick=Stretch("next", self.percent(filled), self.percent(coming)),
+        )
+
+    def summary(self) -> dict[str, int | bool]:
+        return {
+            "load": self.load.value,
+            "short": self.state.short,
+            "long": self.state.long,
+            "total": self.total,
+            "penalty": self.penalty,
+            "exhausted": self.exhausted,
+        }

@@ -1,0 +1,127 @@
+"""The types and limits of everything that comes from outside: files, forms and stored rows."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic_core import ErrorDetails, core_schema
+
+from rules.numbers import parse_number, write_number
+from rules.reasons import Reason, Refused
+
+MAX_NAME = 100
+MAX_NOTES = 20_000
+
+
+@dataclass(frozen=True)
+class JsonDecimal:
+    """A JSON number still in its written form, so that 0.1 can be exactly one tenth."""
+
+    text: str
+
+
+class Limit(ABC):
+    """A field's whole check. It refuses null too: an optional field is left out instead."""
+
+    @abstractmethod
+    def check(self, value: object) -> Any: ...
+
+    def __get_pydantic_core_schema__(
+        self, source: type, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            self.check,
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                lambda value: write_number(value) if isinstance(value, Fraction) else value
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Whole(Limit):
+    least: int
+    most: int
+
+    def check(self, value: object) -> int:
+        if type(value) is not int or not self.least <= value <= self.most:
+            raise Refused(Reason("input.whole", least=self.least, most=self.most))
+        return value
+
+
+@dataclass(frozen=True)
+class Amount(Limit):
+    most: int
+    zero_allowed: bool = True
+
+    def check(self, value: object) -> Fraction:
+        if isinstance(value, JsonDecimal):
+            value = value.text
+        if isinstance(value, str):
+            value = parse_number(value)
+        if (
+            isinstance(value, int | Fraction)
+            and not isinstance(value, bool)
+            and 0 <= value <= self.most
+            and (value or self.zero_allowed)
+        ):
+            return Fraction(value)
+        code = "input.amount" if self.zero_allowed else "input.amount_above_zero"
+        raise Refused(Reason(code, most=self.most))
+
+
+@dataclass(frozen=True)
+class Text(Limit):
+    most: int
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or not value.strip() or len(value) > self.most:
+            raise Refused(Reason("input.text", most=self.most))
+        return value
+
+
+Name = Annotated[str, Text(MAX_NAME)]
+Characteristic = Annotated[int, Whole(1, 200)]
+HouseNumber = Annotated[int, Whole(0, 1000)]
+NightHours = Annotated[int, Whole(1, 24)]
+
+
+class Schema(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True)
+
+    @classmethod
+    def parse(cls, data: object, *path: str | int) -> Self:
+        """Check `data`, which was found at `path`, and refuse it for its first fault."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise Refused(_explain(fault), *path, *fault["loc"]) from error
+
+    def dump(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+def _explain(fault: ErrorDetails) -> Reason:
+    context = fault.get("ctx", {})
+    match fault["type"], context.get("error"):
+        case _, Refused(reason=reason):
+            return reason
+        case "missing", _:
+            return Reason("input.missing")
+        case "extra_forbidden", _:
+            return Reason("input.unknown_key")
+        case "literal_error", _:
+            return Reason("input.choice", choices=context["expected"].replace(" or ", ", "))
+        case "bool_type", _:
+            return Reason("input.true_or_false")
+        case "too_long", _:
+            return Reason("input.too_many", most=context["max_length"])
+        case "too_short", _:
+            return Reason("input.empty")
+        case "tuple_type" | "list_type", _:
+            return Reason("input.list")
+        case "model_type" | "dict_type", _:
+            return Reason("input.object")
+    return Reason("input.malformed")

@@ -1,0 +1,108 @@
+"""The one interface to a game system: play a step, and derive the sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.counters import Counters
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.gear import Gear
+from rules.reasons import Reason, Refused
+from rules.schema import Schema
+from rules.sheet import Sheet
+from rules.skills import Skill
+from rules.steps import Drop, MoveItem, Step
+
+C = TypeVar("C", bound=Schema)
+H = TypeVar("H", bound=Schema)
+S = TypeVar("S", bound=Counters)
+
+
+@dataclass(frozen=True)
+class System(Generic[C, H, S]):
+    key: str
+    characteristics: type[C]
+    house_rules: type[H]
+    state: type[S]
+    skill: type[Skill]
+    steps: tuple[type[Step], ...]
+    play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
+    sheet: Callable[[Adventurer[C, H, S]], Sheet]
+
+    @cached_property
+    def step_types(self) -> dict[str, type[Step]]:
+        return {step.model_fields["do"].default: step for step in self.steps}
+
+    def parse_step(self, data: object) -> Step:
+        if not isinstance(data, dict):
+            raise Refused(Reason("input.object"))
+        do = data.get("do")
+        if not isinstance(do, str) or do not in self.step_types:
+            raise Refused(Reason("input.choice", choices=", ".join(self.step_types)), "do")
+        return self.step_types[do].parse(data)
+
+    def read_state(self, data: object) -> S:
+        return self._state_adapter.validate_python(data)
+
+    def write_state(self, state: S) -> Any:
+        return self._state_adapter.dump_python(state, mode="json", exclude_defaults=True)
+
+    @cached_property
+    def _state_adapter(self) -> TypeAdapter[S]:
+        return TypeAdapter(self.state)
+
+
+@dataclass(frozen=True)
+class Adventurer(Generic[C, H, S]):
+    """A character as the rules see one: the present inputs, and the fatigue counters."""
+
+    system: System[C, H, S]
+    characteristics: C
+    house_rules: H
+    gear: Gear
+    state: S
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.system.sheet(self)
+
+    def play(self, step: Step, dice: Dice) -> tuple[Self, Effect]:
+        if type(step) not in self.system.steps:
+            raise Refused(Reason("input.choice", choices=", ".join(self.system.step_types)), "do")
+        if isinstance(step, MoveItem):
+            return self._move(step)
+        state, why = self.system.play(self, step, dice)
+        after = replace(self, state=state)
+        effect = self.effect_of_becoming(after, step.title, *why)
+        return after, replace(effect, rolls=tuple(dice.rolls), typed=dice.typed)
+
+    def effect_of_becoming(self, after: Self, title: Reason, *why: Reason) -> Effect:
+        return Effect(
+            title,
+            why,
+            short=after.state.short - self.state.short,
+            long=after.state.long - self.state.long,
+            total=after.sheet.total - self.sheet.total,
+            penalty=after.sheet.penalty - self.sheet.penalty,
+        )
+
+    def _move(self, step: MoveItem) -> tuple[Self, Effect]:
+        after = replace(self, gear=self.gear.with_dropped(step.item, isinstance(step, Drop)))
+        title = Reason(f"step.{step.do}", item=self.gear.find(step.item).name)
+        why = Reason(
+            "load.changed",
+            before=self.gear.carried_load,
+            after=after.gear.carried_load,
+            effect=after.sheet.burden,
+        )
+        return after, self.effect_of_becoming(after, title, why)
+
+
+AnySystem = System[Any, Any, Any]
+AnyAdventurer = Adventurer[Any, Any, Any]

@@ -1,0 +1,55 @@
+"""Reasons put into the reader's language. This is where the rules meet Django."""
+
+from fractions import Fraction
+from importlib import import_module
+
+from django.utils.formats import get_format
+
+from rules.numbers import show_number
+from rules.reasons import Reason, Value
+from rules.systems import SYSTEMS
+from rules.wording import common, refusals
+
+MESSAGES = common.MESSAGES | refusals.MESSAGES
+for _key in SYSTEMS:
+    MESSAGES |= import_module(f"rules.{_key}.wording").MESSAGES
+
+
+def say(reason: Reason) -> str:
+    """Plain text, which may hold a user's own words and must be escaped like any other."""
+    values = {name: _fill(value) for name, value in reason.values.items()}
+    return str(MESSAGES[reason.code].format(**values))
+
+
+def say_number(number: Fraction | int, *, signed: bool = False) -> str:
+    mark = "." if number.denominator == 1 else get_format("DECIMAL_SEPARATOR")
+    return show_number(number, signed=signed, decimal_mark=mark)
+
+
+class _Whole(int):
+    """Still an int, since it may choose the plural. `{marks:+}` gives it a sign."""
+
+    def __format__(self, spec: str) -> str:
+        return say_number(int(self), signed=spec == "+")
+
+
+class _List(tuple[str, ...]):
+    """`{actions: + }` joins with the text after the colon, and `{actions}` with commas."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return (spec or ", ").join(self)
+
+
+def _fill(value: Value) -> object:
+    match value:
+        case Reason():
+            return say(value)
+        case tuple():
+            return _List(say(reason) for reason in value)
+        case int():
+            return _Whole(value)
+        case Fraction():
+            return say_number(value)
+    return value

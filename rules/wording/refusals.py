@@ -1,0 +1,47 @@
+"""Why input was refused, and what would work."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MESSAGES: dict[str, "StrOrPromise"] = {
+    "number.too_long": _("A number can have at most {most} characters."),
+    "number.unreadable": _("“{text}” is not a number. Write it like 2, 0.25, 1/4 or 1½."),
+    "number.denominator": _("The number below the line must be from 1 to {most}."),
+    "number.ambiguous": _("“{text}” can be read two ways. Write {large} or {small}."),
+    "input.whole": _("Give a whole number from {least} to {most}."),
+    "input.amount": _("Give a number from 0 to {most}."),
+    "input.amount_above_zero": _("Give a number above 0, and up to {most}."),
+    "input.text": _("Give a text of 1 to {most} characters."),
+    "input.missing": _("This is required."),
+    "input.unknown_key": _("This key is unknown here."),
+    "input.choice": _("Choose one of: {choices}."),
+    "input.true_or_false": _("Give true or false."),
+    "input.too_many": _("Give at most {most}."),
+    "input.empty": _("Give at least one."),
+    "input.list": _("Give a list."),
+    "input.object": _("Give an object."),
+    "input.malformed": _("This cannot be read."),
+    "file.unreadable": _("Cannot read {file}: {cause}."),
+    "file.not_json": _("The file is not valid JSON: see line {line}, column {column}."),
+    "file.not_utf8": _("The file is not UTF-8 text. Save it as UTF-8."),
+    "file.too_deep": _("The file is nested too deeply."),
+    "file.same_name": _("The name “{name}” is used twice."),
+    "dice.too_few": _("Too few dice: this needs another d{sides}."),
+    "dice.no_such_face": _("Die number {place} is a d{sides}, so give 1 to {sides}."),
+    "gear.too_many": _("A character can have at most {most} items."),
+    "gear.too_deep": _("Containers can be at most {most} deep."),
+    "gear.no_container": _("“{item}” is inside an item that does not exist."),
+    "gear.circle": _("“{item}” would be in a container that is inside itself."),
+    "gear.no_item": _("The character has no such item."),
+    "skills.too_many": _("A character can have at most {most} skills."),
+    "travel.too_far": _(
+        "A day holds at most {limit} road km. {km} km are still possible on this terrain."
+    ),
+    "travel.too_far_mounted": _(
+        "A day holds at most {limit} road km mounted. {km} km are still possible on this terrain."
+    ),
+}
