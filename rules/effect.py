@@ -1,4 +1,9 @@
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from rules.dice import Roll
 from rules.reasons import Reason
@@ -16,3 +21,13 @@ class Effect:
     penalty: int = 0
     rolls: tuple[Roll, ...] = ()
     typed: bool = False
+
+    @staticmethod
+    def parse(data: object) -> Effect:
+        return _STORED.validate_python(data)
+
+    def dump(self) -> Any:
+        return _STORED.dump_python(self, mode="json", exclude_defaults=True)
+
+
+_STORED = TypeAdapter(Effect)

@@ -81,6 +81,10 @@ class Gear:
                 raise Refused(Reason("gear.circle", item=item.name), "inside")
         self.carried_load = _load_of(self.outermost)
 
+    @staticmethod
+    def totalling(load: Fraction) -> Gear:
+        return Gear([Item("", "", load)])
+
     def find(self, key: str) -> Item:
         if key not in self.items:
             raise Refused(Reason("gear.no_item"), "item")

@@ -77,12 +77,12 @@ def write_number(number: Fraction) -> str:
 
 def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: str = ".") -> str:
     sign = "−" if number < 0 else "+" if signed and number > 0 else ""
-    whole, rest = divmod(abs(number), 1)
-    if not rest:
-        return f"{sign}{whole}"
-    if glyph := _SHOWN_AS_GLYPH.get(Fraction(rest)):
+    if number.denominator == 1:
+        return f"{sign}{abs(number.numerator)}"
+    size = abs(Fraction(number))
+    whole, rest = divmod(size, 1)
+    if glyph := _SHOWN_AS_GLYPH.get(rest):
         return f"{sign}{whole or ''}{glyph}"
-    size = Fraction(abs(number))
     if not _has_exact_decimals(size):
         # Cut, not rounded, so that 19.999 road km never looks like the milestone at 20.
         sign, size = "≈" + sign, round_down(size, 2)

@@ -60,6 +60,16 @@ class Sheet(ABC):
 
     @property
     @abstractmethod
+    def amount(self) -> Reason:
+        """The total, in the game's own unit."""
+
+    @property
+    @abstractmethod
+    def outlook(self) -> Reason:
+        """What it would take for things to get worse, in a few words."""
+
+    @property
+    @abstractmethod
     def why(self) -> tuple[Reason, ...]:
         """The arithmetic behind the penalty and the prices."""
 
@@ -116,6 +126,11 @@ class Sheet(ABC):
                 stretches.append(Stretch(kind, self.percent(filled), self.percent(shown)))
                 filled += shown
         return tuple(stretches)
+
+    @property
+    def band_edges(self) -> list[Fraction]:
+        """Where on the meter the penalty worsens, if it does so in steps."""
+        return []
 
     def percent(self, points: int) -> Fraction:
         return Fraction(100 * points, self.capacity)

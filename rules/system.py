@@ -32,6 +32,7 @@ class System(Generic[C, H, S]):
     state: type[S]
     skill: type[Skill]
     steps: tuple[type[Step], ...]
+    rolled_steps: tuple[type[Step], ...]  # those that may need dice
     play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
     sheet: Callable[[Adventurer[C, H, S]], Sheet]
 

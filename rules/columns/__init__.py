@@ -5,6 +5,7 @@ from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
 from rules.columns.steps import STEPS
 from rules.skills import Skill
+from rules.steps import March, Toil
 from rules.system import System
 
 COLUMNS = System(
@@ -14,6 +15,7 @@ COLUMNS = System(
     state=State,
     skill=Skill,
     steps=STEPS,
+    rolled_steps=(March, Toil),
     play=play,
     sheet=ColumnsSheet,
 )

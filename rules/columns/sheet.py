@@ -73,8 +73,11 @@ class ColumnsSheet(Sheet):
         return self.total > self.capacity
 
     @property
+    def amount(self) -> Reason:
+        return Reason("columns.amount", total=self.total)
+
+    @property
     def outlook(self) -> Reason:
-        """How many more marks it takes for things to get worse."""
         if self.exhausted:
             return Reason("columns.past_the_grid", count=self.total - self.capacity)
         if worse := self.grid.next_penalty:
@@ -103,7 +106,6 @@ class ColumnsSheet(Sheet):
 
     @property
     def band_edges(self) -> list[Fraction]:
-        """Where on the meter the penalty worsens."""
         return [self.percent(row.first_box) for row in self.grid.rows[1:] if row.opens_band]
 
     def load_effect(self, carried: Fraction) -> Reason:

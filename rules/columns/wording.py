@@ -4,6 +4,7 @@ from django.utils.translation import ngettext_lazy, pgettext_lazy
 MESSAGES = {
     "columns.name": _("Drager og Dæmoner"),
     "columns.load_unit": _("BEP"),
+    "columns.amount": ngettext_lazy("{total} mark", "{total} marks", "total"),
     # Steps
     "step.routine": _("Routine: {actions: + }"),
     "step.no_routine": _("No routine"),
@@ -26,7 +27,7 @@ MESSAGES = {
     "field.sty.help": _("strength"),
     "field.people": _("People"),
     "field.bm": _("BM"),
-    "field.bm.help": _("The load modifier. One from your paper sheet wins over the load."),
+    "field.bm.help": _("load modifier, if your paper sheet has one"),
     "field.bm.blank": _("From the load"),
     "field.action": _("Action"),
     "field.actions": _("Actions"),

@@ -3,7 +3,7 @@
 from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkill, State
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
-from rules.runequest.steps import STEPS
+from rules.runequest.steps import ROLLED_STEPS, STEPS
 from rules.system import System
 
 RUNEQUEST = System(
@@ -13,6 +13,7 @@ RUNEQUEST = System(
     state=State,
     skill=RuneQuestSkill,
     steps=STEPS,
+    rolled_steps=ROLLED_STEPS,
     play=play,
     sheet=RuneQuestSheet,
 )

@@ -22,7 +22,6 @@ class Count:
     """The way to the next tick."""
 
     rounds: tuple[bool, ...]
-    left: int
     next_tick: Stretch
 
 
@@ -58,6 +57,15 @@ class RuneQuestSheet(Sheet):
     @property
     def exhausted(self) -> bool:
         return self.total >= self.capacity
+
+    @property
+    def amount(self) -> Reason:
+        return Reason("runequest.amount", total=self.total)
+
+    @property
+    def outlook(self) -> Reason:
+        left = 1 if self.state.stance == "sprint" else ROUNDS_PER_TICK - self.state.count
+        return Reason("runequest.next_tick", points=self.tick.value, count=left)
 
     @property
     def why(self) -> tuple[Reason, ...]:
@@ -123,7 +131,6 @@ class RuneQuestSheet(Sheet):
         coming = min(self.tick.value, self.capacity - filled)
         return Count(
             rounds=tuple(place < self.state.count for place in range(ROUNDS_PER_TICK)),
-            left=ROUNDS_PER_TICK - self.state.count,
             next_tick=Stretch("next", self.percent(filled), self.percent(coming)),
         )
 

@@ -2,7 +2,7 @@ from typing import Literal
 
 from rules.reasons import Reason
 from rules.runequest.character import Stance
-from rules.steps import COMMON_STEPS, Hours, Step
+from rules.steps import COMMON_STEPS, EndRound, Hours, March, Sleep, Step, Toil
 
 
 class TakeStance(Step):
@@ -29,3 +29,4 @@ class Meal(Step):
 
 
 STEPS = (*COMMON_STEPS, TakeStance, Rest, SlowWalk, Meal)
+ROLLED_STEPS = (EndRound, March, Toil, Sleep, Rest, SlowWalk, Meal)

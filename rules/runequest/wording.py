@@ -4,6 +4,11 @@ from django.utils.translation import ngettext_lazy, pgettext_lazy
 MESSAGES = {
     "runequest.name": _("RuneQuest"),
     "runequest.load_unit": _("ENC"),
+    "runequest.penalty_unit": "%",
+    "runequest.amount": ngettext_lazy("{total} point", "{total} points", "total"),
+    "runequest.next_tick": ngettext_lazy(
+        "+{points} in {count} round", "+{points} in {count} rounds", "count"
+    ),
     # Steps
     "step.stance": _("Stance: {stance}"),
     "step.rest": _("Rest, {hours} h"),
@@ -37,9 +42,7 @@ MESSAGES = {
     "runequest.hint.count": _("to {count} of {of}"),
     "runequest.hint.tick": _("a tick, {points:+}"),
     # Load
-    "runequest.burden": ngettext_lazy(
-        "{points} load point, tick {tick}", "{points} load points, tick {tick}", "points"
-    ),
+    "runequest.burden": _("load {points}, tick {tick}"),
     "runequest.band.free": _("no load points"),
     "runequest.band.rate": _("tick rate {rate}"),
     "runequest.threshold.average": _("(STR {str} + CON {con}) / 2 = {limit}"),
@@ -76,7 +79,7 @@ MESSAGES = {
     ),
     "runequest.divine": _("Divine magic is always {value}."),
     # Rounds and recovery
-    "runequest.counted": _("Strenuous rounds: {count} of {of}."),
+    "runequest.counted": _("{count} of {of} strenuous rounds."),
     "runequest.ticks": ngettext_lazy(
         "{count} tick of {points}.", "{count} ticks of {points}.", "count"
     ),

@@ -21,6 +21,11 @@ def say(reason: Reason) -> str:
     return str(MESSAGES[reason.code].format(**values))
 
 
+def words(*codes: str) -> str:
+    """The first of these messages that exists, or nothing."""
+    return next((say(Reason(code)) for code in codes if code in MESSAGES), "")
+
+
 def say_number(number: Fraction | int, *, signed: bool = False) -> str:
     mark = "." if number.denominator == 1 else get_format("DECIMAL_SEPARATOR")
     return show_number(number, signed=signed, decimal_mark=mark)

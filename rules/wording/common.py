@@ -38,11 +38,12 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.km": _("Distance in km"),
     "field.ground": _("Ground"),
     "field.vegetation": _("Vegetation"),
-    "field.vegetation.help": _("Ignored on roads and paths."),
+    "field.vegetation.help": _("Off roads and paths only."),
     "field.relief": _("Relief"),
     "field.mounted": _("Mounted"),
     "field.hours": _("Hours"),
     "field.march.hours": _("Hours, if known"),
+    "field.item": _("Item"),
     "field.interrupted": _("Interrupted: the night goes on later"),
     "field.in_armour": _("In armour"),
     "field.hungry": _("Hungry"),
@@ -93,8 +94,4 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "dice.needed_at_most": _("Needs up to {count}d{sides}, as rolling stops when nothing is left."),
     "preview.result": _("Afterwards: fatigue {total}, penalty {penalty}."),
     "preview.span": _("{first} to {last}"),
-    # Entries in the log that are not steps
-    "log.undo": _("Undo: {step}"),
-    "log.joined": _("Joined {party}"),
-    "log.left": _("Left {party}"),
 }

@@ -5,7 +5,6 @@ from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
 from rules.dice import Dice
 from rules.effect import Effect
@@ -61,12 +60,11 @@ def test_fatigue_is_never_negative(campaign):
 
 @given(campaigns())
 def test_state_steps_and_effects_survive_being_stored_and_read(campaign):
-    effects = TypeAdapter(Effect)
     for _, step, who, effect in moments(*campaign):
         system = who.system
         assert system.read_state(json.loads(json.dumps(system.write_state(who.state)))) == who.state
         assert system.parse_step(json.loads(json.dumps(step.dump()))) == step
-        assert effects.validate_json(effects.dump_json(effect)) == effect
+        assert Effect.parse(json.loads(json.dumps(effect.dump()))) == effect
 
 
 @given(campaigns(), st.integers(2, 40))
@@ -74,6 +72,12 @@ def test_several_rounds_at_once_are_the_same_as_one_by_one(campaign, count):
     for _, _, who, _ in list(moments(*campaign))[-3:]:
         at_once = play(who, do("end_round", count=count, dice=[2] * count))
         assert play(who, *[do("end_round", dice=[2])] * count).state == at_once.state
+
+
+@given(campaigns())
+def test_only_the_steps_that_offer_dice_roll_them(campaign):
+    for _, step, who, effect in moments(*campaign):
+        assert not effect.rolls or type(step) in who.system.rolled_steps
 
 
 @given(campaigns())
