@@ -1,0 +1,1 @@
+"""Accounts, parties, characters and their logs, and the screens that show them."""

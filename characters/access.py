@@ -1,0 +1,73 @@
+"""Who may do what. To a stranger, nothing exists: the answer is 404, never 403."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from characters.models import Character, Entry, Party, User
+from rules.reasons import Reason
+
+
+def is_gm(user: User, party: Party | None) -> bool:
+    return party is not None and party.gm_id == user.pk
+
+
+def character(user: User, pk: int) -> Character:
+    """A character whose sheet the user may open and act on."""
+    found = get_object_or_404(Character.objects.select_related("party", "latest"), pk=pk)
+    check_character(user, found)
+    return found
+
+
+def check_character(user: User, character: Character) -> None:
+    if character.owner_id != user.pk and not is_gm(user, character.party):
+        raise Http404
+
+
+def may_delete(user: User, character: Character) -> bool:
+    if character.owner_id is None:
+        return is_gm(user, character.party)
+    return character.owner_id == user.pk
+
+
+def check_delete(user: User, character: Character) -> None:
+    if not may_delete(user, character):
+        raise PermissionDenied(_("Only its player can delete a character."))
+
+
+def undo_refusal(user: User, character: Character, step: Entry) -> Reason | None:
+    """Why the user cannot take this step back on the sheet."""
+    if step.author_id != user.pk and not is_gm(user, character.party):
+        return Reason("undo.not_yours", author=step.author_name)
+    return None
+
+
+def parties(user: User) -> QuerySet[Party]:
+    """The parties that the user runs or plays in."""
+    plays = Character.objects.filter(party=OuterRef("pk"), owner=user)
+    return Party.objects.filter(Q(gm=user) | Exists(plays))
+
+
+def party(user: User, pk: int) -> Party:
+    return get_object_or_404(parties(user), pk=pk)
+
+
+def own_party(user: User, pk: int) -> Party:
+    found = party(user, pk)
+    check_gm(user, found)
+    return found
+
+
+def check_gm(user: User, party: Party) -> None:
+    if is_gm(user, party):
+        return
+    if party.characters.filter(owner=user).exists():
+        raise PermissionDenied(_("Only the GM can do this."))
+    raise Http404
+
+
+def invited_to(invitation: str) -> QuerySet[Party]:
+    """Holding the link is what lets someone see a party's name, and join it."""
+    return Party.objects.filter(invitation=invitation)

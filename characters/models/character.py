@@ -1,0 +1,81 @@
+import hashlib
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from characters.models.fields import FORMAT
+from characters.models.party import Party
+from characters.models.user import User
+from rules.gear import Gear
+from rules.schema import MAX_NAME
+from rules.sheet import Sheet
+from rules.system import Adventurer, AnyAdventurer, AnySystem
+from rules.systems import SYSTEMS
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_sheets(self) -> Self:
+        """Fetch all that the sheets need in two queries, however many there are."""
+        return self.select_related("owner", "latest").prefetch_related("items").defer("notes")
+
+
+class Character(models.Model):
+    # A character that the GM prepares has no owner until a player claims it.
+    owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="characters")
+    party = models.ForeignKey(Party, models.PROTECT, null=True, related_name="characters")
+    name = models.CharField(max_length=MAX_NAME)
+    system_key = models.CharField(max_length=20)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    characteristics_json = models.JSONField()
+    notes = models.TextField(blank=True)
+    archived = models.BooleanField(default=False)
+    # DO_NOTHING lets Django delete a long log in one statement, without loading it.
+    latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
+    version = models.PositiveBigIntegerField(default=0)
+    key = models.UUIDField(null=True, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="character_has_owner_or_party",
+                condition=models.Q(owner__isnull=False) | models.Q(party__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_key]
+
+    @cached_property
+    def adventurer(self) -> AnyAdventurer:
+        system = self.system
+        return Adventurer(
+            system,
+            system.characteristics.parse(self.characteristics_json),
+            self.party.house_rules if self.party else system.house_rules(),
+            Gear(item.for_rules() for item in self.items.all()),
+            system.read_state(self.latest.state_json if self.latest else {}),
+        )
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.adventurer.sheet
+
+    @property
+    def notes_digest(self) -> str:
+        return hashlib.sha256(self.notes.encode()).hexdigest()
+
+    def forget_adventurer(self) -> None:
+        """Call after changing one of the inputs that `adventurer` was made from."""
+        vars(self).pop("adventurer", None)

@@ -1,0 +1,72 @@
+from functools import cached_property
+
+from django.db import models
+
+from characters.models.character import Character
+from characters.models.fields import FORMAT
+from characters.models.party import Party
+from characters.models.user import User
+from rules.effect import Effect
+from rules.schema import MAX_NAME
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def with_undone(self) -> "EntryQuerySet":
+        undoing = Entry.objects.filter(
+            character=models.OuterRef("character"), undoes=models.OuterRef("sequence")
+        )
+        return self.annotate(undone=models.Exists(undoing))
+
+    def with_names(self) -> "EntryQuerySet":
+        return self.annotate(character_name=models.F("character__name"))
+
+
+class Entry(models.Model):
+    """One line of a character's log, with the state that it left. It is never changed."""
+
+    class Kind(models.TextChoices):
+        STEP = "step"
+        UNDO = "undo"
+        PARTY = "party"  # joining or leaving
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
+    sequence = models.PositiveIntegerField()
+    key = models.UUIDField(null=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    created = models.DateTimeField(auto_now_add=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="entries")
+    author_name = models.CharField(max_length=MAX_NAME)
+    party = models.ForeignKey(
+        Party, models.SET_NULL, null=True, related_name="entries", db_index=False
+    )
+
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    step_json = models.JSONField(null=True)
+    effect_json = models.JSONField()
+    state_json = models.JSONField()
+    total = models.IntegerField()
+    penalty = models.IntegerField()
+    # For a drop or a pick-up, the item's flag before it. The step has its id, the effect its name.
+    was_dropped = models.BooleanField(null=True)
+
+    # These two are sequence numbers in the same log.
+    undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
+    undoes = models.PositiveIntegerField(null=True)  # what this entry took back
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(name="entry_sequence", fields=["character", "sequence"]),
+            models.UniqueConstraint(name="entry_key", fields=["character", "key"]),
+            models.UniqueConstraint(name="entry_undone_once", fields=["character", "undoes"]),
+        ]
+        indexes = [models.Index(name="party_log", fields=["party", "id"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.sequence} of character {self.character_id}"
+
+    @cached_property
+    def effect(self) -> Effect:
+        return Effect.parse(self.effect_json)

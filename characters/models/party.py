@@ -1,0 +1,47 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from characters.models.fields import FORMAT
+from characters.models.user import User
+from rules.schema import MAX_NAME, Schema
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Party(models.Model):
+    """A GM's table. Its members are the owners of its characters."""
+
+    gm = models.ForeignKey(User, models.PROTECT, related_name="parties")
+    name = models.CharField(max_length=MAX_NAME)
+    system_key = models.CharField(max_length=20)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    house_rules_json = models.JSONField(default=dict)
+    invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
+    version = models.PositiveBigIntegerField(default=0)
+    key = models.UUIDField(null=True, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("party", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.system_key]
+
+    @cached_property
+    def house_rules(self) -> Schema:
+        house_rules: Schema = self.system.house_rules.parse(self.house_rules_json)
+        return house_rules

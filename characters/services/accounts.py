@@ -1,0 +1,31 @@
+from django.db import IntegrityError
+
+from characters.models import User
+from characters.services.locking import publish, writing
+from rules.reasons import Reason, Refused
+
+
+def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
+    """A guest becomes the new account, and so keeps everything."""
+    user = guest or User()
+    user.take_name(name)
+    user.set_password(password)
+    try:
+        with writing():
+            user.save()
+    except IntegrityError as error:
+        raise Refused(Reason("account.name_taken"), "username") from error
+    return user
+
+
+def adopt(user: User, guest: User) -> None:
+    """Give an account all that a guest had, who has just signed in to it."""
+    with writing():
+        theirs = guest.parties.select_for_update().order_by("pk")
+        for party in theirs:
+            party.gm = user
+            party.save(update_fields=["gm"])
+            publish(party)
+        guest.characters.update(owner=user)
+        guest.entries.update(author=user)
+        guest.delete()

@@ -1,0 +1,113 @@
+"""Making, editing, copying and deleting characters."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from characters import access
+from characters.models import Character, Item, Party, Skill, User
+from characters.services import gear
+from characters.services.locking import (
+    changing_character,
+    locked_character,
+    locked_party,
+    publish,
+    writing,
+)
+from rules.reasons import Reason, Refused
+from rules.schema import MAX_NAME, Schema
+from rules.system import AnySystem
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A character that is yet to be made."""
+
+    name: str
+    system: AnySystem
+    characteristics: Schema
+    load: Fraction | None = None
+
+
+def create(owner: User, draft: Draft, *, key: UUID | None = None) -> Character:
+    with writing():
+        return insert(draft, owner=owner, party=None, key=key)
+
+
+def prepare(gm: User, party_pk: int, draft: Draft, *, key: UUID | None = None) -> Character:
+    """Make a character that the GM runs until a player claims it."""
+    with locked_party(gm, party_pk) as party:
+        return insert(draft, owner=None, party=party, key=key)
+
+
+def insert(draft: Draft, *, owner: User | None, party: Party | None, key: UUID | None) -> Character:
+    """The caller holds the party's lock."""
+    if key and (made := Character.objects.filter(key=key).first()):
+        return made
+    if party and party.system is not draft.system:
+        raise Refused(Reason("party.other_system"))
+    character = Character.objects.create(
+        owner=owner,
+        party=party,
+        name=draft.name,
+        system_key=draft.system.key,
+        characteristics_json=draft.characteristics.dump(),
+        key=key,
+    )
+    if draft.load:
+        Item.objects.create(character=character, name=_("Gear"), load=draft.load)
+    publish(party)
+    return character
+
+
+def edit(user: User, pk: int, name: str, characteristics: Schema) -> Character:
+    with changing_character(user, pk) as character:
+        character.name = name
+        character.characteristics_json = characteristics.dump()
+        character.save(update_fields=["name", "characteristics_json"])
+    return character
+
+
+def write_notes(user: User, pk: int, notes: str, *, seen: str) -> Character:
+    """`seen` is the digest of the notes that the writer started from."""
+    with changing_character(user, pk) as character:
+        if seen != character.notes_digest and notes != character.notes:
+            raise Refused(Reason("notes.overtaken"), "notes")
+        character.notes = notes
+        character.save(update_fields=["notes"])
+    return character
+
+
+def set_archived(user: User, pk: int, *, archived: bool) -> Character:
+    with changing_character(user, pk) as character:
+        character.archived = archived
+        character.save(update_fields=["archived"])
+    return character
+
+
+def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
+    """A rested twin with an empty log. It is the user's own, unless the original has no owner."""
+    with locked_character(user, pk) as original:
+        if key and (made := Character.objects.filter(key=key).first()):
+            return made
+        name = _("%(name)s (copy)") % {"name": original.name}
+        draft = Draft(name[:MAX_NAME], original.system, original.adventurer.characteristics)
+        owner, party = (user, None) if original.owner_id else (None, original.party)
+        twin = insert(draft, owner=owner, party=party, key=key)
+        twin.notes = original.notes
+        twin.save(update_fields=["notes"])
+        gear.insert_all(twin, original.adventurer.gear)
+        Skill.objects.bulk_create(
+            Skill(character=twin, details_json=skill.details_json)
+            for skill in original.skills.all()
+        )
+    return twin
+
+
+def delete(user: User, pk: int) -> None:
+    with locked_character(user, pk) as character:
+        access.check_delete(user, character)
+        character.delete()
+        publish(character.party)

@@ -1,0 +1,63 @@
+"""Every change goes through here: lock the party, then its characters by id; check access."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.db import connection, transaction
+from django.shortcuts import get_object_or_404
+
+from characters import access
+from characters.models import Character, Party, User
+from rules.reasons import Reason, Refused
+
+# SQLite's writers poll for their turn, so an unlucky one waits for seconds. This is a queue.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def locked_character(user: User, pk: int) -> Iterator[Character]:
+    with writing():
+        party = Party.objects.select_for_update(of=["self"]).filter(characters=pk).first()
+        # With no join: after waiting for a lock, PostgreSQL reads again only the locked row.
+        character = get_object_or_404(Character.objects.select_for_update(), pk=pk)
+        if character.party_id != (party.pk if party else None):
+            raise Refused(Reason("character.moved"))
+        character.party = party
+        access.check_character(user, character)
+        yield character
+
+
+@contextmanager
+def changing_character(user: User, pk: int) -> Iterator[Character]:
+    with locked_character(user, pk) as character:
+        yield character
+        publish(character.party, [character])
+
+
+@contextmanager
+def locked_party(gm: User, pk: int) -> Iterator[Party]:
+    with writing():
+        party = get_object_or_404(Party.objects.select_for_update(), pk=pk)
+        access.check_gm(gm, party)
+        yield party
+
+
+def lock_characters(party: Party) -> list[Character]:
+    return list(party.characters.select_for_update().order_by("pk"))
+
+
+def publish(party: Party | None, characters: Iterable[Character] = ()) -> None:
+    """Raise the versions by which open screens learn that they are out of date."""
+    for character in characters:
+        character.version += 1
+        character.save(update_fields=["version", "latest"])
+    if party:
+        party.version += 1
+        party.save(update_fields=["version"])

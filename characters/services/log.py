@@ -1,0 +1,53 @@
+"""The only code that adds to a character's log. The caller holds the locks."""
+
+from typing import Any
+from uuid import UUID
+
+from characters.models import Character, Entry, User
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.steps import MoveItem, Step
+from rules.system import AnyAdventurer
+
+
+def is_repeat(character: Character, key: UUID | None) -> bool:
+    return key is not None and character.entries.filter(key=key).exists()
+
+
+def append_step(character: Character, author: User, step: Step, dice: Dice, **more: Any) -> Entry:
+    before = character.adventurer
+    after, effect = before.play(step, dice)
+    if isinstance(step, MoveItem):
+        more["was_dropped"] = before.gear.find(step.item).dropped
+        character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
+    more |= {"step_json": step.dump(), "undo_target": _next_sequence(character)}
+    return append(character, author, Entry.Kind.STEP, after, effect, **more)
+
+
+def append(
+    character: Character,
+    author: User,
+    kind: Entry.Kind,
+    after: AnyAdventurer,
+    effect: Effect,
+    **more: Any,
+) -> Entry:
+    entry = Entry.objects.create(
+        character=character,
+        sequence=_next_sequence(character),
+        kind=kind,
+        author=author,
+        author_name=author.display_name,
+        effect_json=effect.dump(),
+        state_json=character.system.write_state(after.state),
+        total=after.sheet.total,
+        penalty=after.sheet.penalty,
+        **{"party": character.party} | more,
+    )
+    character.latest = entry
+    character.adventurer = after
+    return entry
+
+
+def _next_sequence(character: Character) -> int:
+    return character.latest.sequence + 1 if character.latest else 1

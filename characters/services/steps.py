@@ -1,0 +1,25 @@
+"""Playing a step on one character."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from uuid import UUID
+
+from characters.models import Character, User
+from characters.services import log
+from characters.services.locking import changing_character
+from rules.dice import Dice
+from rules.steps import Step
+
+
+def dice_for(faces: Sequence[int] = ()) -> Dice:
+    """The faces that were typed in or, if none were, the site's own dice."""
+    return Dice.showing(faces) if faces else Dice.rolled(SystemRandom())
+
+
+def play(
+    user: User, pk: int, step: Step, *, faces: Sequence[int] = (), key: UUID | None = None
+) -> Character:
+    with changing_character(user, pk) as character:
+        if not log.is_repeat(character, key):
+            log.append_step(character, user, step, dice_for(faces), key=key)
+    return character

@@ -1,0 +1,63 @@
+"""Taking a step back, which adds an entry and removes none."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from characters import access
+from characters.models import Character, Entry, User
+from characters.services import log
+from characters.services.locking import changing_character
+from rules.gear import Gear
+from rules.reasons import Reason, Refused
+
+
+def next_to_undo(character: Character) -> Entry | None:
+    latest = character.latest
+    if latest is None or latest.undo_target is None:
+        return None
+    if latest.undo_target == latest.sequence:
+        return latest
+    return character.entries.get(sequence=latest.undo_target)
+
+
+def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
+    """`sequence` names the step that the user saw on the button."""
+    with changing_character(user, pk) as character:
+        if log.is_repeat(character, key):
+            return character
+        step = next_to_undo(character)
+        if step is None:
+            raise Refused(Reason("undo.nothing"))
+        if step.sequence != sequence:
+            raise Refused(Reason("undo.overtaken"))
+        if refusal := access.undo_refusal(user, character, step):
+            raise Refused(refusal)
+        take_back(character, user, step, key=key)
+    return character
+
+
+def take_back(character: Character, author: User, step: Entry, **more: Any) -> None:
+    earlier = character.entries.filter(sequence=step.sequence - 1).first()
+    now = character.adventurer
+    state = character.system.read_state(earlier.state_json if earlier else {})
+    after = replace(now, state=state, gear=_put_back(character, now.gear, step))
+    log.append(
+        character,
+        author,
+        Entry.Kind.UNDO,
+        after,
+        now.effect_of_becoming(after, Reason("log.undo", step=step.effect.title)),
+        undoes=step.sequence,
+        undo_target=earlier.undo_target if earlier else None,
+        **more,
+    )
+
+
+def _put_back(character: Character, gear: Gear, step: Entry) -> Gear:
+    """Reverse a drop or a pick-up, unless the item has been deleted since."""
+    item = (step.step_json or {}).get("item")
+    if step.was_dropped is None or item not in gear.items:
+        return gear
+    character.items.filter(pk=item).update(dropped=step.was_dropped)
+    return gear.with_dropped(item, step.was_dropped)
