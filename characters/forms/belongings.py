@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from characters.forms.schema import SchemaForm
+from rules.gear import Gear, ItemDetails
+from rules.schema import MAX_NOTES
+
+
+class ItemForm(SchemaForm[ItemDetails]):
+    def __init__(self, gear: Gear, key: str | None, data: QueryDict | None, **options: Any) -> None:
+        """`key` is that of the item to edit, if this is not a new one."""
+        itself = gear.packed[key].unpack() if key else ()
+        barred = {packed.item.key for packed in itself}
+        super().__init__(ItemDetails, data, **options)
+        if key:
+            self.initial = vars(gear.items[key])
+        self.fields["inside"] = forms.TypedChoiceField(
+            label=_("Inside"),
+            required=False,
+            coerce=int,
+            empty_value=None,
+            choices=[
+                ("", _("Nothing")),
+                *((key, each.item.name) for key, each in gear.packed.items() if key not in barred),
+            ],
+            error_messages={"invalid_choice": _("The item cannot go there. Choose again.")},
+        )
+
+
+class NotesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # A browser counts a line break as one character, but sends two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class NotesForm(forms.Form):
+    notes = NotesField(
+        label=gettext_lazy("Notes"),
+        required=False,
+        max_length=MAX_NOTES,
+        widget=forms.Textarea({"rows": 8}),
+    )

@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.fields import NumberField
+from characters.forms.schema import SchemaForm
+from characters.models import Character, Party
+from rules import gear
+from rules.schema import MAX_NAME, Schema
+from rules.system import Adventurer, AnySystem
+from rules.systems import SYSTEMS
+from rules.wording import words
+
+
+class SystemForm(SchemaForm[Schema]):
+    """The part of a character that depends on the game system."""
+
+    def __init__(
+        self,
+        system: AnySystem,
+        data: QueryDict | None,
+        party: Party | None,
+        character: Character | None,
+    ) -> None:
+        initial = character.characteristics_json if character else {}
+        super().__init__(system.characteristics, data, prefix=system.key, initial=initial)
+        self.system = system
+        self.party = party
+        self.character = character
+        self.title = words(f"{system.key}.name")
+        if character is None:
+            self.fields["load"] = NumberField(
+                gear.LOAD,
+                required=False,
+                label=_("Total load (%(unit)s)") % {"unit": words(f"{system.key}.load_unit")},
+                help_text=_("or list gear later"),
+            )
+
+    def preview(self) -> dict[str, Any]:
+        """The sheet that the fields would give. `known` says which of them can be read yet."""
+        if self.is_bound:
+            self.full_clean()
+        typed = self.cleaned_data if self.is_bound else self.initial
+        known = {name: value for name, value in typed.items() if value not in (None, "")}
+        load = known.pop("load", 0)
+        stand_ins = {name: 1 for name, field in self.fields.items() if field.required}
+        adventurer = Adventurer(
+            self.system,
+            self.schema.parse(stand_ins | known),
+            self.party.house_rules if self.party else self.system.house_rules(),
+            self.character.adventurer.gear if self.character else gear.Gear.totalling(load),
+            self.system.state(),
+        )
+        return {"system": self.system, "sheet": adventurer.sheet, "known": known}
+
+
+class CharacterForm(forms.Form):
+    """A name and a game system, with a `SystemForm` for each system on offer."""
+
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        party: Party | None = None,
+        character: Character | None = None,
+    ) -> None:
+        fixed = character or party
+        offered = [fixed.system] if fixed else list(SYSTEMS.values())
+        initial = {"system": offered[0].key, "name": character.name if character else ""}
+        super().__init__(data, initial=initial)
+        self.fields["name"].widget.attrs |= {"autocomplete": "off", "autofocus": not character}
+        self.fields["system"] = forms.ChoiceField(
+            choices=[(system.key, system.key) for system in offered],
+            disabled=bool(fixed),
+            error_messages=dict.fromkeys(
+                ("required", "invalid_choice"), _("Choose a game system.")
+            ),
+        )
+        self.parts = {
+            system.key: SystemForm(
+                system, data if system.key == self["system"].value() else None, party, character
+            )
+            for system in offered
+        }
+
+    @property
+    def part(self) -> SystemForm:
+        return self.parts[self.cleaned_data["system"]]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.part.is_valid()

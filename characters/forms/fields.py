@@ -1,0 +1,74 @@
+"""Form fields that read numbers as people type them."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from rules.numbers import parse_number, write_number
+from rules.reasons import Refused
+from rules.schema import Amount, Whole
+from rules.wording import say
+
+
+class NumberField(forms.Field):
+    """A text box, since a browser's number box refuses `1/4`, and often `0,25`."""
+
+    def __init__(self, limit: Whole | Amount, **options: Any) -> None:
+        self.limit = limit
+        super().__init__(**options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
+        # A phone's number pad has neither a minus nor a slash.
+        digits_only = isinstance(self.limit, Whole) and self.limit.least >= 0
+        return {"autocomplete": "off"} | ({"inputmode": "numeric"} if digits_only else {})
+
+    def prepare_value(self, value: Any) -> Any:
+        return write_number(value) if isinstance(value, Fraction) else value
+
+    def to_python(self, value: Any) -> int | Fraction | None:
+        text = str("" if value is None else value).strip()
+        if not text:
+            return None
+        try:
+            if isinstance(self.limit, Amount):
+                return self.limit.check(text)
+            number = parse_number(text.removesuffix("%"))  # as in "Spear 60%"
+            return self.limit.check(int(number) if number.denominator == 1 else number)
+        except Refused as refusal:
+            raise ValidationError(say(refusal.reason)) from refusal
+
+
+class DiceField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, max_length=5000, **options)
+        self.widget.attrs["autocomplete"] = "off"
+
+    def clean(self, value: Any) -> list[int]:
+        faces = re.findall(r"[^\s,;+]+", super().clean(value))
+        if not all(re.fullmatch("[0-9]{1,4}", face) for face in faces):
+            raise ValidationError(_("Type the faces with spaces between them, like 7 3."))
+        # A real d10 shows its 10 as 0.
+        return [int(face) or 10 for face in faces]
+
+
+class RowOfSelects(forms.SelectMultiple):
+    """An ordered list of choices, in which one may come twice."""
+
+    template_name = "forms/row_of_selects.html"
+    use_fieldset = True
+
+    def __init__(self, length: int) -> None:
+        super().__init__()
+        self.length = length
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        chosen = [*(value or ()), *[""] * self.length][: self.length]
+        return {"name": name, "chosen": chosen, "choices": self.choices}
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        # A button has one value, so it gives its whole list with spaces between.
+        return " ".join(data.getlist(name)).split()

@@ -1,0 +1,82 @@
+"""Forms made from the rules' own schemas, so that a limit is stated once."""
+
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+
+from django import forms
+from django.http import QueryDict
+from pydantic.fields import FieldInfo
+
+from characters.forms.fields import NumberField, RowOfSelects
+from rules.reasons import Reason, Refused
+from rules.schema import Amount, Schema, Text, Whole
+from rules.wording import say, say_number, words
+
+S = TypeVar("S", bound=Schema)
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
+    """Put a refusal beside the field at fault, or above the form if it has no such field."""
+    name = refusal.path[0] if refusal.path else None
+    form.add_error(str(name) if name in form.fields else None, say(refusal.reason))
+
+
+class SchemaForm(forms.Form, Generic[S]):
+    """Once it is valid, `parsed` holds the schema's value."""
+
+    parsed: S
+    # A page may hold the fields of a system that is not chosen, and those must not block it.
+    use_required_attribute = False
+
+    def __init__(
+        self, schema: type[S], data: QueryDict | None = None, *, scope: str = "", **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.schema = schema
+        self._schema_fields = {
+            info.alias or name: _field(info.alias or name, info, scope)
+            for name, info in schema.model_fields.items()
+            if name != "do"
+        }
+        self.fields = self._schema_fields | self.fields
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = {name: self.cleaned_data[name] for name in self._schema_fields}
+        try:
+            self.parsed = self.schema.parse({k: v for k, v in given.items() if v not in (None, "")})
+        except Refused as refusal:
+            show_refusal(self, refusal)
+
+
+def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
+    kind = info.annotation
+    options: dict[str, Any] = {
+        "label": words(f"field.{scope}.{name}", f"field.{name}"),
+        "help_text": words(f"field.{scope}.{name}.help", f"field.{name}.help"),
+        # An unticked box and an empty list are answers too.
+        "required": info.is_required() and kind is not bool and get_origin(kind) is not tuple,
+        "initial": None if info.is_required() else info.default,
+    }
+    if kind is bool:
+        return forms.BooleanField(**options)
+    if get_origin(kind) is Literal:
+        return forms.ChoiceField(choices=_choices(name, kind), **options)
+    if get_origin(kind) is tuple:
+        choices = _choices(name.removesuffix("s"), get_args(kind)[0])
+        row = RowOfSelects(info.metadata[0].max_length)
+        return forms.MultipleChoiceField(choices=choices, widget=row, **options)
+    match info.metadata:
+        case [Whole(least, most) as limit] if blank := words(f"field.{name}.blank"):
+            numbers = [(number, say_number(number)) for number in range(most, least - 1, -1)]
+            widget = forms.Select(choices=[("", blank), *numbers])
+            return NumberField(limit, widget=widget, **options)
+        case [Whole() | Amount() as limit]:
+            return NumberField(limit, **options)
+        case [Text(most)]:
+            return forms.CharField(max_length=most, **options)
+    raise NotImplementedError(f"no form field for {name}")
+
+
+def _choices(name: str, literal: Any) -> list[tuple[str, str]]:
+    return [(value, say(Reason(f"{name}.{value}"))) for value in get_args(literal)]

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from characters.forms.fields import DiceField
+from characters.forms.schema import SchemaForm
+from rules.steps import Step
+from rules.system import AnySystem
+from rules.wording import words
+
+
+class StepForm(SchemaForm[Step]):
+    def __init__(self, system: AnySystem, do: str, data: QueryDict | None, **options: Any) -> None:
+        step = system.step_types[do]
+        super().__init__(step, data, scope=do, **options)
+        self.title = words(f"form.{do}") or _("Play a step")
+        self.help = words(f"form.{do}.help")
+        if step in system.rolled_steps:
+            self.fields["dice"] = DiceField(
+                label=_("Your own dice"),
+                help_text=_("Like 7 3. Leave it empty and the site rolls."),
+            )
+
+    def as_shown(self) -> QueryDict:
+        """What would be sent if the form were submitted untouched."""
+        if isinstance(self.data, QueryDict):
+            return self.data
+        shown = QueryDict(mutable=True)
+        for field in self:
+            value = field.value()
+            values = value if isinstance(value, tuple) else [value]
+            shown.setlist(field.name, [str(each) for each in values if each is not None])
+        return shown
+
+    @property
+    def faces(self) -> list[int]:
+        faces: list[int] = self.cleaned_data.get("dice", [])
+        return faces
+
+
+class EntryForm(forms.Form):
+    """Names the entry that a button was drawn for."""
+
+    entry = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+
+
+class PageForm(forms.Form):
+    before = forms.IntegerField(min_value=1, max_value=2**63 - 1)

@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.contrib.auth import login, views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from characters.forms.accounts import SignInForm, SignUpForm
+from characters.models import User
+from characters.services import accounts
+from characters.views.replies import ask
+from characters.views.requests import Request, attempt, form_view, posted
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+class SignIn(views.LoginView):
+    form_class = SignInForm
+    template_name = "accounts/sign_in.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if guest := _guest(self.request):
+            accounts.adopt(form.get_user(), guest)
+        return super().form_valid(form)
+
+
+class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password has been changed.")
+
+
+@require_safe
+def account(request: Request) -> HttpResponse:
+    return render(request, "accounts/account.html")
+
+
+@login_not_required
+@sensitive_post_parameters()
+@form_view
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = _guest(request)
+    if request.user.is_authenticated and not guest:
+        return redirect(_onward(request))
+    form = SignUpForm(posted(request))
+
+    def save() -> User:
+        name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
+        # A copy, so that a refused name does not show in this page's header.
+        return accounts.sign_up(name, password, guest=guest and User.objects.get(pk=guest.pk))
+
+    if user := attempt(form, save):
+        login(request, user, BACKEND)
+        if guest:
+            messages.info(request, _("Your password is set, and everything is kept."))
+        return redirect(_onward(request))
+    return ask(
+        request,
+        form,
+        title=_("Set a password") if guest else _("Sign up"),
+        help=guest and _("You keep everything, and can then sign in on any device."),
+        submit=_("Set password") if guest else _("Sign up"),
+        back=reverse("home"),
+    )
+
+
+def user_or_guest(request: HttpRequest, name: str) -> User:
+    """The user who is signed in, or else a new guest who now is."""
+    if isinstance(request.user, User):
+        return request.user
+    guest = User.objects.create_guest(name)
+    login(request, guest, BACKEND)
+    return guest
+
+
+def _guest(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
+def _onward(request: HttpRequest) -> str:
+    url = request.GET.get("next", "")
+    is_ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return url if is_ours else reverse("home")

@@ -1,0 +1,41 @@
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.forms.party import SystemChoiceForm
+from characters.models import User
+from characters.services.example import make_example
+from characters.views.accounts import user_or_guest
+from characters.views.requests import request_key
+from rules.systems import SYSTEMS
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User):
+        return render(request, "home/welcome.html", {"systems": SYSTEMS.values()})
+    characters = user.characters.with_sheets().select_related("party").order_by("name", "pk")
+    context = {
+        "systems": SYSTEMS.values(),
+        "characters": [character for character in characters if not character.archived],
+        "archived": [character for character in characters if character.archived],
+        "parties": access.parties(user).order_by("name", "pk"),
+    }
+    return render(request, "home/home.html", context)
+
+
+@login_not_required
+@require_POST
+def example(request: HttpRequest) -> HttpResponse:
+    form = SystemChoiceForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    user = user_or_guest(request, _("Guest"))
+    system = SYSTEMS[form.cleaned_data["system"]]
+    return redirect(make_example(user, user, system, key=request_key(request)))

@@ -1,0 +1,40 @@
+"""The reply to a change: the screen from which it was asked for, as it now stands."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from characters import access
+from characters.models import Character, Party
+from characters.views.board import board_context
+from characters.views.replies import patch
+from characters.views.requests import Request
+from characters.views.sheet import sheet_context
+
+
+def came_from(request: Request, character: Character) -> Character | Party:
+    party = character.party
+    if party and request.GET.get("on") == "board" and access.is_gm(request.user, party):
+        return party
+    return character
+
+
+def changed(
+    request: Request, subject: Character | Party, *, status: int = 200, **more: Any
+) -> HttpResponse:
+    """`more` may name a slot to `close`, or bring the `form` that it is to show next."""
+    if isinstance(subject, Character):
+        subject = came_from(request, subject)
+    if not request.htmx:
+        return redirect(subject)
+    if isinstance(subject, Party):
+        return patch(request, "board/board.html", board_context(subject) | more, status=status)
+    context = sheet_context(request.user, subject)
+    return patch(request, "sheet/sheet.html", context | more, status=status)
+
+
+def refused(request: Request, subject: Character | Party, why: str) -> HttpResponse:
+    messages.error(request, why)
+    return changed(request, subject, status=422)

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.models import Character, Entry, User
+from characters.services.undo import next_to_undo
+from characters.views.replies import PANEL, ask, is_current, patch
+from characters.views.requests import Request
+
+RECENT_ENTRIES = 8
+
+
+@require_safe
+def sheet(request: Request, pk: int) -> HttpResponse:
+    character = access.character(request.user, pk)
+    if is_current(request, character.version):
+        return HttpResponse(status=204)
+    context = sheet_context(request.user, character)
+    if request.htmx:
+        return patch(request, "sheet/sheet.html", context)
+    return render(request, "sheet/page.html", context)
+
+
+@require_safe
+def why(request: Request, pk: int) -> HttpResponse:
+    character = access.character(request.user, pk)
+    return ask(
+        request,
+        None,
+        title=character.name,
+        back=character.get_absolute_url(),
+        slot=PANEL,
+        body="sheet/why.html",
+        system=character.system,
+        sheet=character.sheet,
+    )
+
+
+def sheet_context(user: User, character: Character) -> dict[str, Any]:
+    sheet, latest = character.sheet, character.latest
+    last_tap = latest.effect if latest and latest.kind == Entry.Kind.STEP else None
+    skills = [(row.pk, row.for_rules()) for row in character.skills.all()]
+    # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
+    entries = character.entries.filter(sequence__lte=latest.sequence if latest else 0)
+    undo = next_to_undo(character)
+    return {
+        "character": character,
+        "system": character.system,
+        "sheet": sheet,
+        "state": character.adventurer.state,
+        "gear": character.adventurer.gear,
+        "gauge": sheet.gauge(last_tap),
+        "skills": [(pk, skill, sheet.skill(skill)) for pk, skill in skills],
+        "entries": entries.with_undone().order_by("-sequence")[:RECENT_ENTRIES],
+        "has_earlier": bool(latest and latest.sequence > RECENT_ENTRIES),
+        "undo": undo,
+        "undo_refusal": undo and access.undo_refusal(user, character, undo),
+        "may_delete": access.may_delete(user, character),
+    }

@@ -1,0 +1,4 @@
+import "./requests.js";
+import "./patch.js";
+import "./taps.js";
+import "./live.js";

@@ -1,0 +1,61 @@
+// A reply is a list of elements. Each one's namesake on the page is changed in place, not
+// replaced, so that focus, scroll, open panels and half-typed text all survive.
+
+import { showNotices } from "./notices.js";
+import { fillSlot } from "./slots.js";
+
+htmx.defineExtension("patch", {
+  isInlineSwap: (style) => style === "patch",
+  handleSwap(style, target, reply) {
+    if (style !== "patch") return false;
+    for (const next of [...reply.children]) {
+      const shown = document.getElementById(next.id);
+      // Replies can overtake each other.
+      if (!shown || Number(next.dataset.version) < Number(shown.dataset.version)) continue;
+      if (next.id === "notices") showNotices([...next.children]);
+      else if (next.matches(".slot")) fillSlot(shown, next);
+      else patch(shown, next);
+      htmx.process(shown);
+    }
+    return true;
+  },
+});
+
+function patch(shown, next) {
+  if (shown.nodeType !== Node.ELEMENT_NODE) {
+    if (shown.data !== next.data) shown.data = next.data;
+    return;
+  }
+  if (shown.matches(".slot")) return;
+  for (const { name } of [...shown.attributes]) {
+    if (name !== "open" && !next.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  patchChildren(shown, next);
+}
+
+function patchChildren(parent, next) {
+  // Children are paired by id or, having none, by their order among those of their kind.
+  const kind = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
+  const unpaired = new Map();
+  for (const node of parent.childNodes) {
+    unpaired.set(kind(node), [...(unpaired.get(kind(node)) ?? []), node]);
+  }
+  const pairs = [...next.childNodes].map((node) => [unpaired.get(kind(node))?.shift(), node]);
+  for (const node of [...unpaired.values()].flat()) node.remove();
+
+  let place = parent.firstChild;
+  for (const [shown, node] of pairs) {
+    // Moving an element takes its focus away, so it is the text in between that gives way.
+    while (shown?.nodeType === Node.ELEMENT_NODE && place.nodeType === Node.TEXT_NODE) {
+      const text = place;
+      place = place.nextSibling;
+      text.remove();
+    }
+    if (shown && shown === place) place = place.nextSibling;
+    else parent.insertBefore(shown ?? node, place);
+    if (shown) patch(shown, node);
+  }
+}

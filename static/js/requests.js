@@ -1,0 +1,37 @@
+// What holds for every request that htmx makes.
+
+import { clearNotices, notify } from "./notices.js";
+
+Object.assign(htmx.config, {
+  allowEval: false,
+  includeIndicatorStyles: false,
+  historyEnabled: false,
+  timeout: 8000,
+  responseHandling: [
+    { code: "204", swap: false },
+    { code: "[24]..", swap: true }, // a refusal has a message to show
+    { code: "...", swap: false },
+  ],
+});
+
+// Signing in on another tab changes the token, so the one in the form may be out of date.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (answered(xhr) || elt.matches("[data-quiet]")) return;
+  clearNotices();
+  notify(document.querySelector(".toasts").dataset.unsent);
+});
+
+export const answered = (xhr) => xhr.status > 0 && xhr.status < 500;
+
+// Gives the finished request, whether or not the server answered.
+export function send(verb, url, source, values) {
+  return new Promise((resolve) => {
+    source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr), { once: true });
+    htmx.ajax(verb, url, { source, values }).catch(() => {});
+  });
+}
