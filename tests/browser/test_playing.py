@@ -1,0 +1,125 @@
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Item
+from rules.systems import SYSTEMS
+from tests.browser.screens import PHONE, control, fill, press, row, shows, submit
+from tests.cast import PASSWORD, play, stored
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party):
+    board = device(gm, party, laptop=True)
+    press(board, "Invite")
+    link = board.get_by_label("Invitation link").input_value()
+    press(board, "Close")
+
+    phone = device()
+    press(phone, "Sign up")
+    phone.get_by_label("Password", exact=True).fill(PASSWORD)
+    fill(phone, Name="Åsa", Password_again=PASSWORD)
+    press(phone, "Sign up", "New character")
+    fill(phone, Name="Ragna", FYS=15, PSY=12)
+    expect(phone.get_by_text("7 columns", exact=True)).to_be_visible()
+    fill(phone, STY=12)
+    press(phone, "Make character")
+    phone.goto(link)
+    press(phone, "Bring Ragna")
+    shows(phone, 0, 0)
+
+    loads = []
+    for page in (phone, board):
+        page.on("load", loads.append)
+    for _ in range(9):
+        press(phone, "Attack", "Parry", "End round")
+    shows(phone, 18, -1)
+    expect(row(board, "Ragna")).to_contain_text("18 marks")
+    expect(control(row(board, "Ragna"), "−1")).to_be_visible()
+    assert loads == []
+
+
+def test_a_runequest_character_fights_marches_and_sleeps(device, owner):
+    phone = device(owner, "/characters/new/")
+    phone.get_by_label("RuneQuest").check()
+    fill(phone, Name="Tavrin", STR=12, CON=14, SIZ=13, Total_load=29)
+    expect(phone.get_by_text("29 ENC: load 9, tick 7")).to_be_visible()
+    press(phone, "Make character", "Strenuous", "Rounds…")
+    submit(phone, "End several rounds", Rounds=14)
+    expect(control(phone, "End round")).to_contain_text("a tick, +7")
+    press(phone, "End round")
+    shows(phone, 16, -16)
+
+    press(phone, "Breather", "March…")
+    fill(phone, Distance=40)
+    expect(phone.get_by_text("Needs 2d10.")).to_be_visible()
+    submit(phone, "March", Your_own_dice="4 7")
+    shows(phone, 20, -20)
+    expect(phone.get_by_text("Typed in: 4 7")).to_be_visible()
+
+    press(phone, "Sleep…")
+    submit(phone, "Sleep")
+    shows(phone, 9, -9)
+    press(phone, "Undo")
+    shows(phone, 20, -20)
+
+
+def test_spells_and_routines_take_two_taps(device, owner, hero):
+    phone = device(owner, hero)
+    press(phone, "Spell", "E6", "End round", "Routine…", "Routine: Attack + Parry")
+    expect(control(phone, "End round")).to_contain_text("Attack + Parry, +2")
+    press(phone, "End round")
+    shows(phone, 8, 0)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_first_screen_fits_a_phone_and_its_buttons_hold_still(device, owner, hero):
+    phone = device(owner, hero)
+
+    def places():
+        buttons = phone.locator(".controls :is(button, a)").filter(visible=True)
+        return [button.bounding_box() for button in buttons.all()]
+
+    before = places()
+    assert all(
+        box["y"] + box["height"] <= PHONE["height"] and box["height"] >= 44 for box in before
+    )
+    expect(control(phone, "Undo")).to_be_disabled()
+    item = Item.objects.create(character=hero, name="A very long name " * 5, load=999)
+    play(owner, hero, "adjust", short=1000)
+    play(owner, hero, "pick_up", item=str(item.pk))
+    expect(control(phone, "Undo")).to_contain_text("A very long name")
+    assert places() == before
+
+
+def test_an_update_keeps_focus_open_panels_and_half_typed_text(device, owner, gm, hero):
+    Item.objects.create(character=hero, name="Pack", load=1)
+    phone = device(owner, hero)
+    phone.locator("#thresholds summary").click()
+    press(phone, "Edit Pack")
+    fill(phone, Name="Back")
+    play(gm, hero, "heal", points=15)
+    shows(phone, 15, -1)
+    phone.keyboard.type("pack\n")
+    expect(control(phone, "Edit Backpack")).to_be_focused()
+    expect(phone.get_by_text("Up to 1 × STY 12")).to_be_visible()
+    assert stored(hero).items.get().name == "Backpack"
+
+
+def test_a_refusal_stays_in_its_form(device, owner, hero):
+    phone = device(owner, hero)
+    press(phone, "Add an item")
+    fill(phone, Name="Torch", Load="a bit")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("“a bit” is not a number")).to_be_visible()
+    expect(phone.get_by_label("Load of each")).to_be_focused()
+    expect(phone.get_by_label("Name")).to_have_value("Torch")
+
+
+def test_one_tap_opens_an_example_in_which_the_gm_can_act(device):
+    laptop = device(laptop=True)
+    press(laptop, "Try an example party Drager og Dæmoner")
+    pim = row(laptop, "Pim Thistledown")
+    marks = int(pim.locator(".cell-fatigue b").inner_text().split()[0])
+    press(pim, "Dodge")
+    expect(pim).to_contain_text(f"{marks + 2} marks")

@@ -1,0 +1,118 @@
+"""The same people in every test: a GM, an owner, a teammate and an outsider."""
+
+import html
+import re
+
+import pytest
+from django.test import Client
+from django.utils.html import strip_tags
+
+from characters.models import Character, User
+from characters.services import characters, membership, parties, steps
+from rules.systems import SYSTEMS
+from tests.rules.playing import CHARACTERISTICS
+
+PASSWORD = "a long march"
+HTMX = {"HX-Request": "true"}
+
+
+class Visitor(Client):
+    def __init__(self, user=None, **options):
+        super().__init__(**options)
+        if user:
+            self.force_login(user)
+
+    def htmx(self, url, **data):
+        return self.post(url, data, headers=HTMX)
+
+    def tap(self, character, do, **data):
+        return self.htmx(f"/characters/{character.pk}/steps/{do}/", tap=1, **data)
+
+    def undo(self, character, **data):
+        """Press the Undo button that the sheet shows."""
+        sheet = self.get(character.get_absolute_url()).text
+        entry = re.search(r'id="undo".*?name="entry" value="(\d*)"', sheet)[1]
+        return self.htmx(f"/characters/{character.pk}/undo/", entry=entry, **data)
+
+    def reads(self, subject):
+        return text(self.get(subject if isinstance(subject, str) else subject.get_absolute_url()))
+
+
+def text(response):
+    return " ".join(html.unescape(strip_tags(response.text)).split())
+
+
+def draft(name, system="columns", load=None, **characteristics):
+    parsed = SYSTEMS[system].characteristics.parse(CHARACTERISTICS[system] | characteristics)
+    return characters.Draft(name, SYSTEMS[system], parsed, load)
+
+
+def join(player, party, name, **details):
+    return membership.join_with_new(
+        player, party.invitation, draft(name, party.system_key, **details)
+    )
+
+
+def play(user, character, do, faces=(), **fields):
+    step = character.system.parse_step({"do": do, **fields})
+    return steps.play(user, character.pk, step, faces=faces)
+
+
+def stored(character):
+    """The character as the database now has it."""
+    return Character.objects.get(pk=character.pk)
+
+
+def total(character):
+    return stored(character).sheet.total
+
+
+@pytest.fixture
+def gm(db):
+    return User.objects.create_user("Gudrun", PASSWORD)
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("Olle", PASSWORD)
+
+
+@pytest.fixture
+def teammate(db):
+    return User.objects.create_user("Tove", PASSWORD)
+
+
+@pytest.fixture
+def outsider(db):
+    return User.objects.create_user("Ulf", PASSWORD)
+
+
+@pytest.fixture
+def system():
+    """Parametrize this name to play another system."""
+    return "columns"
+
+
+@pytest.fixture
+def party(gm, system):
+    return parties.start(gm, "The Company", SYSTEMS[system])
+
+
+@pytest.fixture
+def hero(owner, party):
+    return join(owner, party, "Borghild")
+
+
+@pytest.fixture
+def friend(teammate, party):
+    return join(teammate, party, "Corvin")
+
+
+@pytest.fixture
+def as_owner(owner):
+    return Visitor(owner)
+
+
+@pytest.fixture
+def as_gm(gm):
+    return Visitor(gm)

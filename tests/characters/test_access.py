@@ -1,0 +1,135 @@
+"""Every route, tried by everyone. A route that is not listed here fails the test."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from characters.models import Item, Skill
+from tests.cast import HTMX, Visitor
+
+OK, SIGN_IN = "allowed", "sent to sign in"
+PEOPLE = ["gm", "owner", "teammate", "outsider", "nobody"]
+ANYONE = [OK, OK, OK, OK, OK]
+SIGNED_IN = [OK, OK, OK, OK, SIGN_IN]
+SHEET = [OK, OK, 404, 404, SIGN_IN]
+OWNER = [403, OK, 404, 404, SIGN_IN]
+PARTY = [OK, OK, OK, 404, SIGN_IN]
+GM = [OK, 403, 403, 404, SIGN_IN]
+
+RULES = {
+    "home": ANYONE,
+    "example": ANYONE,
+    "login": ANYONE,
+    "sign_up": ANYONE,
+    "logout": SIGNED_IN,
+    "account": SIGNED_IN,
+    "password": SIGNED_IN,
+    "new_character": SIGNED_IN,
+    "new_party": SIGNED_IN,
+    "join": SIGNED_IN,
+    "join_with_new": SIGNED_IN,
+    "sheet": SHEET,
+    "why": SHEET,
+    "log": SHEET,
+    "step": SHEET,
+    "preview_step": SHEET,
+    "undo": SHEET,
+    "new_item": SHEET,
+    "edit_item": SHEET,
+    "delete_item": SHEET,
+    "new_skill": SHEET,
+    "edit_skill": SHEET,
+    "delete_skill": SHEET,
+    "notes": SHEET,
+    "edit_character": SHEET,
+    "copy_character": SHEET,
+    "archive_character": SHEET,
+    "restore_character": SHEET,
+    "leave": SHEET,
+    "delete_character": OWNER,
+    "party": PARTY,
+    "party_log": GM,
+    "invite": GM,
+    "prepare_character": GM,
+    "party_settings": GM,
+    "delete_party": GM,
+}
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield pattern.name, prefix + str(pattern.pattern)
+
+
+@pytest.fixture
+def address(hero, friend, party):
+    skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
+    values = {
+        "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
+        "skill_pk": skill.pk,
+        "do": "breather",
+        "invitation": party.invitation,
+    }
+
+    def of(name, route):
+        known = values | {"pk": party.pk if route.startswith("parties") else hero.pk}
+        return reverse(name, kwargs={key: known[key] for key in re.findall(r":(\w+)>", route)})
+
+    return of
+
+
+def outcome(response):
+    if "/accounts/login/?next=" in response.get("Location", response.get("HX-Redirect", "")):
+        return SIGN_IN
+    return response.status_code if response.status_code in (403, 404) else OK
+
+
+@pytest.mark.parametrize(("name", "route"), list(routes()))
+def test_who_may_use_each_route(request, address, name, route):
+    url = address(name, route)
+    for person, expected in zip(PEOPLE, RULES[name], strict=True):
+        user = None if person == "nobody" else request.getfixturevalue(person)
+        outcomes = set()
+        for method, headers in [("get", {}), ("post", {}), ("get", HTMX), ("post", HTMX)]:
+            with transaction.atomic():
+                response = getattr(Visitor(user), method)(url, headers=headers)
+                transaction.set_rollback(True)
+            if response.status_code != 405:
+                outcomes.add(outcome(response))
+        assert outcomes == {expected}, person
+
+
+@pytest.mark.parametrize(("name", "route"), list(routes()))
+def test_following_a_link_changes_nothing(
+    address, gm, owner, name, route, django_assert_max_num_queries
+):
+    for visitor in (Visitor(gm), Visitor(owner), Visitor()):
+        with django_assert_max_num_queries(50) as queries:
+            visitor.get(address(name, route))
+        assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+
+
+def test_an_item_cannot_be_reached_through_another_character(hero, friend, as_owner):
+    item = Item.objects.create(character=friend, name="Purse", load=1)
+    gear = f"/characters/{hero.pk}/gear"
+    assert as_owner.htmx(f"{gear}/{item.pk}/", name="Mine", load=1).status_code == 404
+    assert as_owner.htmx(f"{gear}/new/", name="Coin", load=1, inside=item.pk).status_code == 422
+    assert as_owner.tap(hero, "drop", item=item.pk).status_code == 422
+    as_owner.htmx(f"{gear}/{item.pk}/delete/")
+    assert list(Item.objects.values_list("name", "dropped")) == [("Purse", False)]
+
+
+def test_a_player_sees_only_the_name_fatigue_and_penalty_of_the_others(
+    hero, friend, party, as_owner
+):
+    Item.objects.create(character=friend, name="Stolen crown", load=33)
+    Visitor(friend.owner).tap(friend, "cast", power=12)
+    page = as_owner.reads(party)
+    assert "Corvin 15 marks −1" in page
+    assert not re.search(r"crown|33|Spell|BM", page)
+    assert party.invitation not in as_owner.get(party.get_absolute_url()).text

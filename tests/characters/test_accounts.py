@@ -1,0 +1,92 @@
+import pytest
+
+from characters.models import Entry, Party, User
+from tests.cast import HTMX, PASSWORD, Visitor, text
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(visitor, name, password=PASSWORD, again=None, query=""):
+    fields = {"username": name, "password1": password, "password2": again or password}
+    return visitor.post(f"/accounts/signup/{query}", fields)
+
+
+def sign_in(visitor, name, password=PASSWORD):
+    return visitor.post("/accounts/login/", {"username": name, "password": password})
+
+
+@pytest.fixture
+def guest():
+    visitor = Visitor()
+    visitor.board = visitor.post("/example/", {"system": "columns"}).url
+    return visitor
+
+
+def test_a_name_signs_in_however_a_phone_capitalises_it():
+    sign_up(Visitor(), "Åsa Lind")
+    visitor = Visitor()
+    sign_in(visitor, "åsa  LIND ")
+    assert "Åsa Lind" in visitor.reads("/")
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "again", "message"),
+    [
+        ("OLLE", PASSWORD, None, "name is taken"),
+        ("ß" * 51, PASSWORD, None, "at most 100"),
+        ("Åsa", "short", None, "too short"),
+        ("Åsa", "password", None, "too common"),
+        ("Åsa", PASSWORD, "a long mrach", "differ"),
+    ],
+)
+def test_a_refused_sign_up_says_why(owner, name, password, again, message):
+    assert message in text(sign_up(Visitor(), name, password, again))
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("to", "goes"), [("/parties/new/", "/parties/new/"), ("//evil.test/", "/")]
+)
+def test_signing_up_leads_on_within_the_site_only(to, goes):
+    assert sign_up(Visitor(), "Åsa", query=f"?next={to}").url == goes
+
+
+def test_changing_the_password(as_owner):
+    fields = {
+        "old_password": PASSWORD,
+        "new_password1": "a new road",
+        "new_password2": "a new road",
+    }
+    assert "has been changed" in text(as_owner.post("/accounts/password/", fields, follow=True))
+    assert sign_in(Visitor(), "Olle").status_code == 200
+    assert sign_in(Visitor(), "Olle", "a new road").status_code == 302
+
+
+def test_each_visitor_gets_an_example_party_of_their_own(guest):
+    other = Visitor()
+    other.post("/example/", {"system": "runequest"})
+    assert "Worst off" in guest.reads(guest.board)
+    assert other.get(guest.board).status_code == 404
+
+
+def test_a_guest_who_sets_a_password_keeps_everything(guest):
+    sign_up(guest, "Åsa")
+    assert guest.get(guest.board).status_code == 200
+    elsewhere = Visitor()
+    sign_in(elsewhere, "Åsa")
+    assert elsewhere.get(guest.board).status_code == 200
+
+
+def test_a_guest_who_signs_in_takes_everything_along(guest, owner):
+    sign_in(guest, "Olle")
+    assert (Party.objects.get().gm, owner.characters.count()) == (owner, 1)
+    assert not Entry.objects.exclude(author=owner).exists()
+    assert guest.get(guest.board).status_code == 200
+
+
+def test_an_expired_sign_in_sends_the_whole_page_to_sign_in(hero):
+    page = hero.get_absolute_url()
+    headers = HTMX | {"HX-Current-URL": f"http://testserver{page}"}
+    for visitor in (Visitor(), Visitor(enforce_csrf_checks=True)):
+        reply = visitor.post(f"{page}steps/breather/", headers=headers)
+        assert reply["HX-Redirect"] == f"/accounts/login/?next={page}"

@@ -1,0 +1,90 @@
+import pytest
+
+from characters.models import Character, Entry, Item, Skill
+from tests.cast import play, stored, text
+
+COLUMNS = {
+    "name": "Borghild",
+    "system": "columns",
+    "columns-fys": "15",
+    "columns-psy": "12",
+    "columns-sty": "12",
+    "columns-people": "human",
+}
+RUNEQUEST = {"name": "Tavrin", "system": "runequest"} | {
+    f"runequest-{name}": value for name, value in {"str": 12, "con": 14, "siz": 13}.items()
+}
+
+
+@pytest.mark.parametrize(
+    ("fields", "shown"),
+    [
+        (COLUMNS | {"columns-load": "12,5"}, "12½ BEP: BM −1"),
+        (COLUMNS | {"columns-bm": "-4", "runequest-str": "junk"}, "0 BEP: BM −4"),
+        (RUNEQUEST | {"runequest-load": "29"}, "29 ENC: load 9, tick 7"),
+    ],
+)
+def test_one_total_or_a_written_bm_is_enough(as_owner, fields, shown):
+    assert shown in text(as_owner.post("/characters/new/", fields, follow=True))
+
+
+def test_a_repeated_request_makes_one_character(as_owner):
+    first, second = (as_owner.post("/characters/new/", COLUMNS | {"key": "k"}) for _ in range(2))
+    assert (first.url, Character.objects.count()) == (second.url, 1)
+
+
+def test_the_preview_shows_what_is_known_so_far_and_saves_nothing(as_owner):
+    def preview(fields):
+        return text(as_owner.htmx("/characters/new/", **fields, preview=1))
+
+    assert "7 columns" in preview(COLUMNS | {"columns-sty": ""})
+    assert "BM" not in preview(COLUMNS | {"columns-sty": "many"})
+    assert "≤ 13 no load points ≤ 26" in preview(RUNEQUEST)
+    assert not Character.objects.exists()
+
+
+def test_every_fault_is_shown_at_once_and_what_was_typed_is_kept(as_owner):
+    fields = COLUMNS | {"name": " ", "columns-fys": "201", "columns-psy": "1.5"}
+    reply = as_owner.post("/characters/new/", fields)
+    assert (reply.status_code, reply.text.count('aria-invalid="true"')) == (422, 3)
+    assert 'value="201"' in reply.text
+
+
+def test_editing_changes_the_sheet_but_never_the_system(hero, as_owner):
+    fields = COLUMNS | {"name": "Borg", "columns-people": "dwarf", "system": "runequest"}
+    as_owner.post(f"/characters/{hero.pk}/edit/", fields)
+    assert (stored(hero).name, stored(hero).sheet.grid.width) == ("Borg", 10)
+
+
+def test_a_copy_has_gear_and_skills_of_its_own_and_no_fatigue(hero, owner, as_owner):
+    pack = Item.objects.create(character=hero, name="Pack", load=1)
+    Item.objects.create(character=hero, name="Rope", load=2, inside=pack)
+    Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
+    play(owner, hero, "heal", points=5)
+    as_owner.post(f"/characters/{hero.pk}/copy/")
+    as_owner.post(f"/characters/{hero.pk}/delete/")
+    twin = Character.objects.get()
+    assert (twin.name, twin.party, twin.sheet.total) == ("Borghild (copy)", None, 0)
+    assert (twin.items.get(name="Rope").inside.name, twin.skills.count()) == ("Pack", 1)
+    assert not Entry.objects.exists()
+
+
+def test_an_archived_character_is_off_the_board_until_restored(hero, party, as_owner, as_gm):
+    as_owner.post(f"/characters/{hero.pk}/archive/")
+    assert "Borghild" not in as_gm.reads(party)
+    assert "Archived characters Borghild" in as_owner.reads("/")
+    as_owner.post(f"/characters/{hero.pk}/restore/")
+    assert "Borghild" in as_gm.reads(party)
+
+
+def test_a_wide_grid_is_drawn_as_bars(hero, as_owner):
+    for fys, boxes in [("48", 198), ("51", 0)]:
+        as_owner.post(f"/characters/{hero.pk}/edit/", COLUMNS | {"columns-fys": fys})
+        assert as_owner.get(hero.get_absolute_url()).text.count('<i class="">') == boxes
+
+
+def test_the_penalty_opens_to_its_arithmetic(hero, owner, as_owner):
+    play(owner, hero, "adjust", short=17, long=6)
+    why = as_owner.reads(f"/characters/{hero.pk}/why/")
+    assert "6 long-term (LU) + 17 short-term = 23 marks. With 7 columns the last is in row 4" in why
+    assert "FYS 15 / 3 + PSY 12 / 6 = 7 columns" in why

@@ -1,0 +1,43 @@
+"""The counts are the same for a new party as for a large one with a long history."""
+
+import pytest
+
+from characters.models import Item, Skill
+from rules.systems import SYSTEMS
+from tests.cast import join, play
+
+
+@pytest.fixture(params=[(key, size) for key in SYSTEMS for size in (1, 12)], ids=str)
+def setting(request):
+    return request.param
+
+
+@pytest.fixture
+def system(setting):
+    return setting[0]
+
+
+@pytest.fixture(autouse=True)
+def campaign(setting, party, hero, owner, teammate):
+    _, size = setting
+    for _ in range(size):
+        for character in (hero, join(teammate, party, "Extra")):
+            pack = Item.objects.create(character=character, name="Pack", load=1)
+            Item.objects.create(character=character, name="Rope", load=1, inside=pack)
+            Skill.objects.create(character=character, details_json={"name": "Axe", "value": 9})
+            play(character.owner, character, "end_round")
+
+
+def test_a_tap(hero, as_owner, django_assert_num_queries):
+    with django_assert_num_queries(15):
+        as_owner.tap(hero, "end_round", key="k")
+
+
+def test_a_sheet(hero, as_owner, django_assert_num_queries):
+    with django_assert_num_queries(6):
+        as_owner.get(hero.get_absolute_url())
+
+
+def test_the_board(party, as_gm, django_assert_num_queries):
+    with django_assert_num_queries(6):
+        as_gm.get(party.get_absolute_url())

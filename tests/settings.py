@@ -1,0 +1,19 @@
+"""The real settings, with a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# A server that a test starts inherits the variable, and so shares the test database.
+if "FATIGUE_TEST_DIR" not in os.environ:
+    os.environ["FATIGUE_TEST_DIR"] = tempfile.mkdtemp(prefix="fatigue-tests-")
+    atexit.register(shutil.rmtree, os.environ["FATIGUE_TEST_DIR"], ignore_errors=True)
+os.environ["FATIGUE_DATA_DIR"] = os.environ["FATIGUE_TEST_DIR"]
+
+from fatigue_site.settings import *  # noqa: F403
+from fatigue_site.settings import DATABASES
+
+# A file, as in real use: in memory there is no WAL, and no second process could join in.
+DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
