@@ -1,6 +1,7 @@
 """The part of a character's state that every game system has."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Self
 
 from rules.nights import Night, Waking
@@ -14,8 +15,14 @@ class Counters:
     short: int = 0
     long: int = 0
     round: int = 1  # counted from the latest breather
+    breathers: int = 0  # how many there have been
     day: Day = field(default_factory=Day)
     night: Night = field(default_factory=Night)
+
+    def usual(self, do: str) -> dict[str, object]:
+        """What a step's form starts with, where that depends on the state."""
+        left = Sleep().hours - self.night.hours
+        return {"hours": max(left, Fraction())} if do == "sleep" else {}
 
     def adjusted(self, step: Adjust) -> tuple[Self, list[Reason]]:
         after = replace(
@@ -30,7 +37,7 @@ class Counters:
 
     def with_breath_back(self) -> tuple[Self, list[Reason]]:
         why = [Reason("breather.cleared", short=self.short)] if self.short else []
-        return replace(self, short=0, round=1), why
+        return replace(self, short=0, round=1, breathers=self.breathers + 1), why
 
     def woken(self, sleep: Sleep, waking: Waking) -> Self:
         if sleep.interrupted:

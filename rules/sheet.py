@@ -83,6 +83,16 @@ class Sheet(ABC):
     def round_end(self) -> Reason:
         """What ending the round would do, in a few words."""
 
+    @property
+    @abstractmethod
+    def round_change(self) -> int:
+        """What ending the round would add to the total, with the best dice."""
+
+    @property
+    @abstractmethod
+    def this_round(self) -> Reason:
+        """What the character has done, or is doing, in this round."""
+
     @abstractmethod
     def load_effect(self, carried: Fraction) -> Reason:
         """What carrying this much would do, in a few words."""
@@ -130,6 +140,11 @@ class Sheet(ABC):
     @property
     def band_edges(self) -> list[Fraction]:
         """Where on the meter the penalty worsens, if it does so in steps."""
+        return []
+
+    @property
+    def scale(self) -> list[tuple[Fraction, int]]:
+        """The middle of each of those steps on the meter, and its penalty."""
         return []
 
     def percent(self, points: int) -> Fraction:

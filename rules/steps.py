@@ -10,7 +10,8 @@ from rules.schema import Amount, Name, Schema, Whole
 
 Count = Annotated[int, Whole(1, 1000)]
 Hours = Annotated[Fraction, Amount(24, zero_allowed=False)]
-Correction = Annotated[int, Whole(-1000, 1000)]
+MAX_CORRECTION = 1000
+Correction = Annotated[int, Whole(-MAX_CORRECTION, MAX_CORRECTION)]
 
 Ground = Literal["road", "good_path", "easy_open", "poor_road", "path", "open", "rough"]
 Vegetation = Literal["none", "light", "medium", "dense"]

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from rules.counters import Counters
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.fights import FightRules
 from rules.gear import Gear
 from rules.reasons import Reason, Refused
 from rules.schema import Schema
@@ -33,6 +34,7 @@ class System(Generic[C, H, S]):
     skill: type[Skill]
     steps: tuple[type[Step], ...]
     rolled_steps: tuple[type[Step], ...]  # those that may need dice
+    fights: FightRules
     play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
     sheet: Callable[[Adventurer[C, H, S]], Sheet]
 
@@ -102,6 +104,8 @@ class Adventurer(Generic[C, H, S]):
             after=after.gear.carried_load,
             effect=after.sheet.burden,
         )
+        if after.gear.carried_load == self.gear.carried_load:
+            why = Reason("load.unchanged")
         return after, self.effect_of_becoming(after, title, why)
 
 

@@ -1,6 +1,7 @@
 """The fatigue columns for Drager og Dæmoner: marks in a grid against d20 skills."""
 
 from rules.columns.character import Characteristics, HouseRules, State
+from rules.columns.fights import FIGHTS
 from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
 from rules.columns.steps import STEPS
@@ -16,6 +17,7 @@ COLUMNS = System(
     skill=Skill,
     steps=STEPS,
     rolled_steps=(March, Toil),
+    fights=FIGHTS,
     play=play,
     sheet=ColumnsSheet,
 )

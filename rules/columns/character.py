@@ -86,5 +86,8 @@ class State(Counters):
     magic_defence: bool = False
     this_round: Round = field(default_factory=Round)
 
+    def usual(self, do: str) -> dict[str, object]:
+        return {"actions": self.last_routine} if do == "routine" else super().usual(do)
+
 
 ColumnsAdventurer = Adventurer[Characteristics, HouseRules, State]

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from typing import get_args
 
 from rules.columns import prices
 from rules.columns.character import Action, ColumnsAdventurer
 from rules.columns.grid import Grid, columns
-from rules.columns.play import MAGIC_DEFENCE_PRICE, routine_is_due, routine_price
+from rules.columns.play import MAGIC_DEFENCE_PRICE, play, routine_is_due, routine_price
 from rules.columns.steps import name_actions
 from rules.dice import Dice
 from rules.effect import Effect
@@ -108,6 +109,14 @@ class ColumnsSheet(Sheet):
     def band_edges(self) -> list[Fraction]:
         return [self.percent(row.first_box) for row in self.grid.rows[1:] if row.opens_band]
 
+    @property
+    def scale(self) -> list[tuple[Fraction, int]]:
+        edges = pairwise([Fraction(0), *self.band_edges, Fraction(100)])
+        penalties = dict.fromkeys(self.grid.penalties)
+        return [
+            ((start + end) / 2, each) for (start, end), each in zip(edges, penalties, strict=True)
+        ]
+
     def load_effect(self, carried: Fraction) -> Reason:
         return Reason("columns.burden", bm=prices.load_modifier(self.who, carried).value)
 
@@ -141,16 +150,36 @@ class ColumnsSheet(Sheet):
         offered = dict.fromkeys((*COMMON_ROUTINES, self.state.last_routine))
         return [self._offer(actions) for actions in offered if actions]
 
+    @property
+    def this_round(self) -> Reason:
+        so_far = self.state.this_round
+        if so_far.deeds:
+            deeds = tuple(
+                Reason("columns.times", action=name, times=times) if times > 1 else name
+                for name, times in zip(
+                    name_actions(so_far.deeds), so_far.deeds.values(), strict=True
+                )
+            )
+            return Reason("columns.round.done", actions=deeds, marks=so_far.marks)
+        return Reason(
+            "columns.round.routine" if routine_is_due(self.state) else "columns.round.idle"
+        )
+
     @cached_property
+    def round_change(self) -> int:
+        ended, _ = play(self.who, EndRound(), Dice.lowest())
+        return ended.short - self.state.short
+
+    @property
     def round_end(self) -> Reason:
-        _, effect = self.who.play(EndRound(), Dice.lowest())
+        change = self.round_change
         if routine_is_due(self.state):
             actions = name_actions(self.state.routine)
-            return Reason("columns.hint.routine", actions=actions, marks=effect.total)
-        if effect.total > 0:
-            return Reason("columns.hint.defence", marks=effect.total)
-        if effect.total < 0:
-            return Reason("columns.hint.recover", marks=-effect.total)
+            return Reason("columns.hint.routine", actions=actions, marks=change)
+        if change > 0:
+            return Reason("columns.hint.defence", marks=change)
+        if change < 0:
+            return Reason("columns.hint.recover", marks=-change)
         return Reason("hint.no_change")
 
     def gauge(self, latest: Effect | None) -> Grid:

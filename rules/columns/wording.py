@@ -48,6 +48,10 @@ MESSAGES = {
     "action.spell": _("Spell"),
     # Hints on buttons
     "columns.routine": "{actions: + }",
+    "columns.times": "{action} ×{times}",
+    "columns.round.done": "{actions} {marks:+}",
+    "columns.round.routine": _("Routine"),
+    "columns.round.idle": _("No action"),
     "columns.hint.routine": _("{actions: + }, {marks:+}"),
     "columns.hint.defence": _("defence, {marks:+}"),
     "columns.hint.recover": _("recover {marks}"),
@@ -91,13 +95,13 @@ MESSAGES = {
     "columns.price": _("{price}, and {extra} for BM {bm}"),
     # Rounds, marches and nights
     "columns.routine_taken": ngettext_lazy(
-        "{actions: + } for {count} round, at {price}.",
-        "{actions: + } for {count} rounds, at {price} each.",
+        "{actions: + } costs {price} for {count} round.",
+        "{actions: + } costs {price} in each of {count} rounds.",
         "count",
     ),
     "columns.defence_held": ngettext_lazy(
-        "Magic defence for {count} round, at {price}.",
-        "Magic defence for {count} rounds, at {price} each.",
+        "Magic defence costs {price} for {count} round.",
+        "Magic defence costs {price} in each of {count} rounds.",
         "count",
     ),
     "columns.recovered": ngettext_lazy(

@@ -1,6 +1,7 @@
 """RuneQuest: fatigue points against percentile skills."""
 
 from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkill, State
+from rules.runequest.fights import FIGHTS
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
 from rules.runequest.steps import ROLLED_STEPS, STEPS
@@ -14,6 +15,7 @@ RUNEQUEST = System(
     skill=RuneQuestSkill,
     steps=STEPS,
     rolled_steps=ROLLED_STEPS,
+    fights=FIGHTS,
     play=play,
     sheet=RuneQuestSheet,
 )

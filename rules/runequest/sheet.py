@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from rules.dice import Dice
 from rules.effect import Effect
-from rules.preview import preview
 from rules.reasons import Figure, Reason
 from rules.runequest import encumbrance
-from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance
-from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK
+from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance, State
+from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK, play
 from rules.sheet import Band, Sheet, Stretch
 from rules.steps import EndRound
 
@@ -64,8 +64,12 @@ class RuneQuestSheet(Sheet):
 
     @property
     def outlook(self) -> Reason:
-        left = 1 if self.state.stance == "sprint" else ROUNDS_PER_TICK - self.state.count
-        return Reason("runequest.next_tick", points=self.tick.value, count=left)
+        points, left = self.tick.value, ROUNDS_PER_TICK - self.state.count
+        if self.state.stance == "strenuous":
+            return Reason("runequest.next_tick", points=points, count=left)
+        if self.state.stance == "sprint":
+            return Reason("runequest.hint.sprint", points=points)
+        return Reason("runequest.tick_size", points=points)
 
     @property
     def why(self) -> tuple[Reason, ...]:
@@ -116,13 +120,24 @@ class RuneQuestSheet(Sheet):
         }
         return [(stance, Reason(f"stance.{stance}"), hint) for stance, hint in hints.items()]
 
+    @property
+    def this_round(self) -> Reason:
+        return Reason(f"stance.{self.state.stance}")
+
     @cached_property
+    def round_change(self) -> int:
+        return self._round_ended.short - self.state.short
+
+    @cached_property
+    def _round_ended(self) -> State:
+        return play(self.who, EndRound(), Dice.highest())[0]
+
+    @property
     def round_end(self) -> Reason:
-        ending = preview(self.who, EndRound())
-        change = ending.best.sheet.total - self.total
+        change = self.round_change
         if change < 0:
             return Reason("runequest.hint.rest", most=-change)
-        if self.state.stance == "strenuous" and (count := ending.best.state.count):
+        if self.state.stance == "strenuous" and (count := self._round_ended.count):
             return Reason("runequest.hint.count", count=count, of=ROUNDS_PER_TICK)
         return Reason("runequest.hint.tick", points=change) if change else Reason("hint.no_change")
 

@@ -9,10 +9,11 @@ MESSAGES = {
     "runequest.next_tick": ngettext_lazy(
         "+{points} in {count} round", "+{points} in {count} rounds", "count"
     ),
+    "runequest.tick_size": _("a tick is +{points}"),
     # Steps
     "step.stance": _("Stance: {stance}"),
-    "step.rest": _("Rest, {hours} h"),
-    "step.slow_walk": _("Slow walk, {hours} h"),
+    "step.rest": _("Rest ({hours} h)"),
+    "step.slow_walk": _("Slow walk ({hours} h)"),
     "step.meal": _("Meal"),
     "form.rest": pgettext_lazy("verb", "Rest"),
     "form.slow_walk": _("Walk slowly"),
@@ -85,8 +86,8 @@ MESSAGES = {
     ),
     "runequest.rested": _("At 1d{sides} − 1 a round, rest took away {points}."),
     "runequest.credit": _(
-        "Credit: {earlier} + {hours} h × {rate} = {credit}. "
-        "Each {price} of it, the marching time in hours, buys 1d{sides}."
+        "{hours} h × {rate}, and {earlier} saved from before, make {credit} h of credit. "
+        "One d{sides} of recovery costs the marching time, {price} h."
     ),
     "runequest.recovered": _("1d{sides} showed {face}: {points} long-term gone."),
     "runequest.slept_off": _("All {points} long-term gone."),

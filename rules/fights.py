@@ -1,0 +1,17 @@
+"""What a game system does with a character in a fight that the GM runs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.steps import Step
+
+
+@dataclass(frozen=True)
+class FightRules:
+    """Each function takes the character's state, and gives only steps that change something."""
+
+    round_seconds: int
+    joining: Callable[[Any, bool], Sequence[Step]]  # also takes whether this is an NPC
+    going_down: Callable[[Any], Sequence[Step]]
+    strikable: frozenset[str] = frozenset()  # steps whose price can be given back later

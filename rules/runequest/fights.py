@@ -1,0 +1,15 @@
+from rules.fights import FightRules
+from rules.runequest.character import Stance, State
+from rules.runequest.steps import TakeStance
+from rules.steps import Step
+
+
+def _taking(stance: Stance, state: State) -> list[Step]:
+    return [] if state.stance == stance else [TakeStance(stance=stance)]
+
+
+FIGHTS = FightRules(
+    round_seconds=12,
+    joining=lambda state, npc: _taking("strenuous", state),
+    going_down=lambda state: _taking("rest", state),
+)
