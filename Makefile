@@ -3,11 +3,13 @@ PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: run test check
+.PHONY: run table test check
 
 run: $(READY)
-	$(BIN)/python manage.py migrate --verbosity 0
-	$(BIN)/uvicorn fatigue_site.asgi:application --host localhost --port $(PORT) --no-access-log
+	$(BIN)/python -m fatigue_site serve --port $(PORT)
+
+table: $(READY)
+	$(BIN)/python -m fatigue_site serve --port $(PORT) --lan
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)

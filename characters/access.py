@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Entry, Party, User
+from characters.models.character import CharacterQuerySet
 from rules.reasons import Reason
 
 
@@ -16,7 +17,7 @@ def is_gm(user: User, party: Party | None) -> bool:
 
 def character(user: User, pk: int) -> Character:
     """A character whose sheet the user may open and act on."""
-    found = get_object_or_404(Character.objects.select_related("party", "latest"), pk=pk)
+    found = get_object_or_404(Character.objects.select_related("party__latest", "latest"), pk=pk)
     check_character(user, found)
     return found
 
@@ -39,6 +40,8 @@ def check_delete(user: User, character: Character) -> None:
 
 def undo_refusal(user: User, character: Character, step: Entry) -> Reason | None:
     """Why the user cannot take this step back on the sheet."""
+    if step.batch_id is not None:
+        return Reason("undo.party_wide")
     if step.author_id != user.pk and not is_gm(user, character.party):
         return Reason("undo.not_yours", author=step.author_name)
     return None
@@ -51,7 +54,7 @@ def parties(user: User) -> QuerySet[Party]:
 
 
 def party(user: User, pk: int) -> Party:
-    return get_object_or_404(parties(user), pk=pk)
+    return get_object_or_404(parties(user).select_related("latest"), pk=pk)
 
 
 def own_party(user: User, pk: int) -> Party:
@@ -60,14 +63,27 @@ def own_party(user: User, pk: int) -> Party:
     return found
 
 
-def check_gm(user: User, party: Party) -> None:
+def check_gm(user: User, party: Party | None) -> None:
     if is_gm(user, party):
         return
-    if party.characters.filter(owner=user).exists():
+    if party and party.characters.filter(owner=user).exists():
         raise PermissionDenied(_("Only the GM can do this."))
     raise Http404
 
 
 def invited_to(invitation: str) -> QuerySet[Party]:
     """Holding the link is what lets someone see a party's name, and join it."""
-    return Party.objects.filter(invitation=invitation)
+    return Party.objects.filter(invitation=invitation, invitation_open=True)
+
+
+def seen_by_players(party: Party) -> CharacterQuerySet:
+    return party.characters.filter(archived=False, hidden=False)
+
+
+def may_be_claimed(character: Character, party: Party) -> bool:
+    """Whether someone with the invitation may ask for it. A password protects a character."""
+    if character.npc or character.party_id != party.pk:
+        return False
+    return character.owner is None or (
+        character.owner.is_guest and not is_gm(character.owner, party)
+    )

@@ -1,26 +1,23 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path, register_converter
-from django.urls.converters import IntConverter
+from django.urls import include, path
 
+from characters import converters  # noqa: F401
 from characters.views import (
     accounts,
     belongings,
     board,
     characters,
+    fights,
+    gm,
     home,
     invitations,
+    joining,
     log,
+    npcs,
     parties,
     sheet,
     steps,
 )
-
-
-class IdConverter(IntConverter):
-    regex = "[1-9][0-9]{0,17}"  # what a 64-bit column can hold
-
-
-register_converter(IdConverter, "id")
 
 account_urls = [
     path("", accounts.account, name="account"),
@@ -37,6 +34,7 @@ character_urls = [
     path("steps/<slug:do>/", steps.step, name="step"),
     path("steps/<slug:do>/preview/", steps.preview, name="preview_step"),
     path("undo/", steps.undo, name="undo"),
+    path("strike/", steps.strike, name="strike"),
     path("gear/new/", belongings.item, name="new_item"),
     path("gear/<id:item_pk>/", belongings.item, name="edit_item"),
     path("gear/<id:item_pk>/delete/", belongings.delete_item, name="delete_item"),
@@ -49,13 +47,28 @@ character_urls = [
     path("archive/", characters.archive, name="archive_character"),
     path("restore/", characters.restore, name="restore_character"),
     path("delete/", characters.delete, name="delete_character"),
-    path("leave/", invitations.leave, name="leave"),
+    path("leave/", joining.leave, name="leave"),
+    path("options/", gm.options, name="character_options"),
+    path("absent/", gm.set_absent, name="set_absent"),
+    path("hidden/", npcs.set_hidden, name="set_hidden"),
 ]
 
 party_urls = [
     path("", board.party, name="party"),
     path("log/", log.party_log, name="party_log"),
     path("invite/", invitations.invite, name="invite"),
+    path("invite/reset/", invitations.reset, name="reset_invitation"),
+    path("claims/<id:claim_pk>/", invitations.answer_claim, name="answer_claim"),
+    path("roster/", board.roster, name="roster"),
+    path("undo/", gm.undo, name="party_undo"),
+    path("fight/", fights.fighters, name="fighters"),
+    path("fight/round/", fights.end_rounds, name="end_rounds"),
+    path("fight/down/<id:character_pk>/", fights.set_down, name="set_down"),
+    path("fight/end/", fights.end_fight, name="end_fight"),
+    path("npcs/new/", npcs.add, name="add_npcs"),
+    path("npcs/clear/", npcs.clear_away, name="clear_npcs"),
+    path("players/<id:player_pk>/remove/", parties.remove_player, name="remove_player"),
+    path("players/<id:player_pk>/hand-over/", parties.hand_over, name="hand_over"),
     path("characters/new/", characters.prepare, name="prepare_character"),
     path("settings/", parties.settings, name="party_settings"),
     path("delete/", parties.delete, name="delete_party"),
@@ -69,6 +82,7 @@ urlpatterns = [
     path("characters/<id:pk>/", include(character_urls)),
     path("parties/new/", parties.new, name="new_party"),
     path("parties/<id:pk>/", include(party_urls)),
-    path("join/<slug:invitation>/", invitations.join, name="join"),
-    path("join/<slug:invitation>/new/", invitations.join_with_new, name="join_with_new"),
+    path("join/<slug:invitation>/", joining.join, name="join"),
+    path("join/<slug:invitation>/new/", joining.join_with_new, name="join_with_new"),
+    path("claims/<id:character_pk>/", joining.await_approval, name="await_approval"),
 ]

@@ -1,11 +1,27 @@
-"""What uvicorn serves."""
+"""What uvicorn serves: the pages, and the sockets that keep them live."""
+
+from importlib import import_module
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 
 from fatigue_site import wsgi
+from fatigue_site.bodies import WholeBodies
 
 # Django's ASGI handler gives every request a new thread and a new database connection.
 # The views are synchronous, so a small pool that keeps both does less work.
 THREADS = 4
 
-application = WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type]
+_pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
+_sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
+
+application = ProtocolTypeRouter(
+    {
+        "http": WholeBodies(_pages, lambda path: settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        "websocket": AuthMiddlewareStack(URLRouter(_sockets.urlpatterns)),
+        "lifespan": _pages,
+    }
+)

@@ -1,8 +1,10 @@
 """Nothing here needs changing. The README lists the environment variables."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
 from fatigue_site import environment
 from fatigue_site.data_folder import open_data_folder, secret_key
@@ -12,13 +14,24 @@ DATA_DIR = open_data_folder()
 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = environment.switch("FATIGUE_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+PUBLIC_URL = environment.site_url("FATIGUE_PUBLIC_URL")
+LAN_ADDRESSES = environment.names("FATIGUE_ADDRESSES")  # `serve --lan` fills this in
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if not SESSION_COOKIE_SECURE:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # on plain HTTP a browser only complains of it
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 
 INSTALLED_APPS = [
     "characters",
     "rules",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",

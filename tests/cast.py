@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from characters.models import Character, User
-from characters.services import characters, membership, parties, steps
+from characters.services import characters, membership, npcs, parties, steps
 from rules.systems import SYSTEMS
 from tests.rules.playing import CHARACTERISTICS
 
@@ -33,6 +33,16 @@ class Visitor(Client):
         sheet = self.get(character.get_absolute_url()).text
         entry = re.search(r'id="undo".*?name="entry" value="(\d*)"', sheet)[1]
         return self.htmx(f"/characters/{character.pk}/undo/", entry=entry, **data)
+
+    def press(self, party, form, **data):
+        """Send one of the board's own forms, with the hidden fields that it shows now."""
+        board = self.get(party.get_absolute_url()).text
+        markup = re.search(rf'<form id="{form}".*?</form>', board, re.S)[0]
+        fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', markup))
+        return self.htmx(re.search(r'action="(.*?)"', markup)[1], **fields | data)
+
+    def start_fight(self, party, *fighters):
+        return self.htmx(f"/parties/{party.pk}/fight/", characters=[each.pk for each in fighters])
 
     def reads(self, subject):
         return text(self.get(subject if isinstance(subject, str) else subject.get_absolute_url()))
@@ -106,6 +116,12 @@ def hero(owner, party):
 @pytest.fixture
 def friend(teammate, party):
     return join(teammate, party, "Corvin")
+
+
+@pytest.fixture
+def orc(gm, party, system):
+    npcs.add(gm, party.pk, draft("Orc", system), 1, hidden=False)
+    return party.characters.get(name="Orc")
 
 
 @pytest.fixture

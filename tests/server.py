@@ -13,6 +13,7 @@ import pytest
 
 from tests.cast import Visitor
 
+TABLE_HOST = "table.test"  # Chromium is told that this is 127.0.0.1
 ROOT = Path(__file__).parent.parent
 
 
@@ -25,13 +26,7 @@ class Server:
     def __init__(self, *arguments, env=None):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
-        self.arguments = arguments or (
-            "-m",
-            "uvicorn",
-            "fatigue_site.asgi:application",
-            "--no-access-log",
-            "--port",
-        )
+        self.arguments = arguments or ("-m", "fatigue_site", "serve", "--port")
         self.env = env or {}
 
     def __enter__(self):
@@ -72,6 +67,11 @@ class Server:
         finally:
             connection.close()
 
+    def act(self, user, character, do, **fields):
+        """Play a step through this server, so that its sockets hear of it."""
+        url = f"/characters/{character.pk}/steps/{do}/"
+        assert self.request(url, {"tap": 1, **fields}, signed_in(user)).status == 200
+
 
 def signed_in(user):
     """The headers with which htmx would post for this user."""
@@ -83,7 +83,7 @@ def signed_in(user):
 
 @pytest.fixture(scope="session")
 def running_server(django_db_setup):
-    with Server() as server:
+    with Server(env={"FATIGUE_ADDRESSES": TABLE_HOST}) as server:
         yield server
 
 

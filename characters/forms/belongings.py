@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from characters.forms.schema import SchemaForm
 from rules.gear import Gear, ItemDetails
 from rules.schema import MAX_NOTES
+from rules.skills import Skill
 
 
 class ItemForm(SchemaForm[ItemDetails]):
@@ -29,6 +30,28 @@ class ItemForm(SchemaForm[ItemDetails]):
             ],
             error_messages={"invalid_choice": _("The item cannot go there. Choose again.")},
         )
+
+
+class SkillForm(SchemaForm[Skill]):
+    """A choice that is left open follows the name, so that "Swimming" is hampered as Swim is."""
+
+    def __init__(self, schema: type[Skill], data: QueryDict | None, **options: Any) -> None:
+        super().__init__(schema, data, **options)
+        self._choices = {}
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField):
+                self._choices[name] = list(field.widget.choices)
+                field.choices = [("", _("From the name")), *self._choices[name]]
+                field.initial = ""
+
+    def clean(self) -> None:
+        typed = self.cleaned_data.get("name", "").casefold()
+        for name, choices in self._choices.items():
+            # Without its last letter, a word also starts "dodging" and "klatring".
+            stems = [(word.casefold()[:-1], key) for key, label in choices for word in (key, label)]
+            named = next((key for stem, key in stems if typed.startswith(stem)), "")
+            self.cleaned_data[name] = self.cleaned_data.get(name) or named
+        super().clean()
 
 
 class NotesField(forms.CharField):

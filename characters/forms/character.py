@@ -38,6 +38,11 @@ class SystemForm(SchemaForm[Schema]):
                 help_text=_("or list gear later"),
             )
 
+    @property
+    def scores(self) -> list[str]:
+        """The characteristics that have no default."""
+        return [name for name, field in self.fields.items() if field.required]
+
     def preview(self) -> dict[str, Any]:
         """The sheet that the fields would give. `known` says which of them can be read yet."""
         if self.is_bound:
@@ -45,10 +50,9 @@ class SystemForm(SchemaForm[Schema]):
         typed = self.cleaned_data if self.is_bound else self.initial
         known = {name: value for name, value in typed.items() if value not in (None, "")}
         load = known.pop("load", 0)
-        stand_ins = {name: 1 for name, field in self.fields.items() if field.required}
         adventurer = Adventurer(
             self.system,
-            self.schema.parse(stand_ins | known),
+            self.schema.parse(dict.fromkeys(self.scores, 1) | known),
             self.party.house_rules if self.party else self.system.house_rules(),
             self.character.adventurer.gear if self.character else gear.Gear.totalling(load),
             self.system.state(),

@@ -1,6 +1,7 @@
 """Form fields that read numbers as people type them."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -36,10 +37,17 @@ class NumberField(forms.Field):
         try:
             if isinstance(self.limit, Amount):
                 return self.limit.check(text)
-            number = parse_number(text.removesuffix("%"))  # as in "Spear 60%"
-            return self.limit.check(int(number) if number.denominator == 1 else number)
+            return self.limit.check(_whole(text))
         except Refused as refusal:
             raise ValidationError(say(refusal.reason)) from refusal
+
+
+def _whole(text: str) -> int | None:
+    with suppress(Refused):
+        number = parse_number(text.removesuffix("%"))  # as in "Spear 60%"
+        if number.denominator == 1:
+            return int(number)
+    return None
 
 
 class DiceField(forms.CharField):

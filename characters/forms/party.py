@@ -1,4 +1,5 @@
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rules.schema import MAX_NAME
@@ -24,5 +25,19 @@ class PartyForm(PartyNameForm, SystemChoiceForm):
     field_order = ["name", "system"]
 
 
-class CharacterChoiceForm(forms.Form):
-    character = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+class JoinForm(forms.Form):
+    """The button names a character to bring or to claim, or else asks for a new one."""
+
+    name = forms.CharField(
+        label=_("Your name"),
+        max_length=MAX_NAME,
+        help_text=_("Your own, not your character's. No password is needed."),
+        widget=forms.TextInput({"autocomplete": "given-name"}),
+    )
+    bring = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+    claim = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+
+    def __init__(self, data: QueryDict | None, *, signed_in: bool) -> None:
+        super().__init__(data)
+        if signed_in:
+            del self.fields["name"]

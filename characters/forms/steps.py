@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from characters.forms.fields import DiceField
 from characters.forms.schema import SchemaForm
-from rules.steps import Step
+from rules.steps import Adjust, Step
 from rules.system import AnySystem
 from rules.wording import words
 
@@ -20,8 +21,13 @@ class StepForm(SchemaForm[Step]):
         if step in system.rolled_steps:
             self.fields["dice"] = DiceField(
                 label=_("Your own dice"),
-                help_text=_("Like 7 3. Leave it empty and the site rolls."),
+                help_text=_("The faces, with spaces between. Leave it empty and the site rolls."),
             )
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and self.parsed == Adjust():
+            raise ValidationError(_("Give a number to add or, with a minus, to take away."))
 
     def as_shown(self) -> QueryDict:
         """What would be sent if the form were submitted untouched."""

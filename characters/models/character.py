@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party
+from characters.models.table import Fight
 from characters.models.user import User
 from rules.gear import Gear
 from rules.schema import MAX_NAME
@@ -31,6 +32,9 @@ class Character(models.Model):
     characteristics_json = models.JSONField()
     notes = models.TextField(blank=True)
     archived = models.BooleanField(default=False)
+    absent = models.BooleanField(default=False)
+    npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # from the players; only an NPC can be
     # DO_NOTHING lets Django delete a long log in one statement, without loading it.
     latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
@@ -71,6 +75,21 @@ class Character(models.Model):
     @property
     def sheet(self) -> Sheet:
         return self.adventurer.sheet
+
+    @property
+    def is_present(self) -> bool:
+        """Whether party-wide actions include this character."""
+        return not (self.absent or self.archived)
+
+    @property
+    def fight(self) -> Fight | None:
+        """The GM's fight, if this character is in it."""
+        fight = self.party.table.fight if self.party and self.is_present else None
+        return fight if fight and self.pk in fight.fighters else None
+
+    @property
+    def is_down(self) -> bool:
+        return self.fight is not None and self.pk in self.fight.down
 
     @property
     def notes_digest(self) -> str:

@@ -2,6 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
+from characters.models.batch import Batch
 from characters.models.character import Character
 from characters.models.fields import FORMAT
 from characters.models.party import Party
@@ -16,6 +17,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             character=models.OuterRef("character"), undoes=models.OuterRef("sequence")
         )
         return self.annotate(undone=models.Exists(undoing))
+
+    def standing_steps(self) -> "EntryQuerySet":
+        return self.filter(kind=Entry.Kind.STEP).with_undone().filter(models.Q(undone=False))
+
+    def with_struck(self) -> "EntryQuerySet":
+        striking = Entry.objects.standing_steps().filter(
+            character=models.OuterRef("character"), strikes=models.OuterRef("sequence")
+        )
+        return self.annotate(struck=models.Exists(striking))
 
     def with_names(self) -> "EntryQuerySet":
         return self.annotate(character_name=models.F("character__name"))
@@ -39,6 +49,9 @@ class Entry(models.Model):
     party = models.ForeignKey(
         Party, models.SET_NULL, null=True, related_name="entries", db_index=False
     )
+    party_version = models.PositiveBigIntegerField(null=True)  # orders the party's log
+    batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="entries")
+    fight_round = models.PositiveIntegerField(null=True)
 
     format = models.PositiveSmallIntegerField(default=FORMAT)
     step_json = models.JSONField(null=True)
@@ -49,9 +62,10 @@ class Entry(models.Model):
     # For a drop or a pick-up, the item's flag before it. The step has its id, the effect its name.
     was_dropped = models.BooleanField(null=True)
 
-    # These two are sequence numbers in the same log.
+    # These are sequence numbers in the same log.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
-    undoes = models.PositiveIntegerField(null=True)  # what this entry took back
+    undoes = models.PositiveIntegerField(null=True)  # what this entry took back or replaced
+    strikes = models.PositiveIntegerField(null=True)  # the step whose price this gave back
 
     objects = EntryQuerySet.as_manager()
 
@@ -62,7 +76,11 @@ class Entry(models.Model):
             models.UniqueConstraint(name="entry_key", fields=["character", "key"]),
             models.UniqueConstraint(name="entry_undone_once", fields=["character", "undoes"]),
         ]
-        indexes = [models.Index(name="party_log", fields=["party", "id"])]
+        indexes = [
+            models.Index(name="party_log", fields=["party", "party_version"]),
+            models.Index(name="party_log_by_author", fields=["party", "author", "id"]),
+            models.Index(name="entry_strikes", fields=["character", "strikes"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.sequence} of character {self.character_id}"

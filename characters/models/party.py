@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models.fields import FORMAT
+from characters.models.table import Table
 from characters.models.user import User
 from rules.schema import MAX_NAME, Schema
 from rules.system import AnySystem
@@ -24,7 +25,12 @@ class Party(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     house_rules_json = models.JSONField(default=dict)
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
+    invitation_open = models.BooleanField(default=True)
+    latest = models.ForeignKey("Batch", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
+    # Rises only for what players can see, so that it gives away no hidden NPC.
+    roster_version = models.PositiveBigIntegerField(default=0)
+    gm_since = models.PositiveBigIntegerField(default=0)  # a version, where the GM's Undo stops
     key = models.UUIDField(null=True, unique=True)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -41,7 +47,15 @@ class Party(models.Model):
     def system(self) -> AnySystem:
         return SYSTEMS[self.system_key]
 
+    @property
+    def players(self) -> models.QuerySet[User]:
+        return User.objects.filter(characters__party=self).exclude(pk=self.gm_id).distinct()
+
     @cached_property
     def house_rules(self) -> Schema:
         house_rules: Schema = self.system.house_rules.parse(self.house_rules_json)
         return house_rules
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.parse(self.latest.table_json) if self.latest else Table()

@@ -1,7 +1,7 @@
 from django.db import IntegrityError
 
 from characters.models import User
-from characters.services.locking import publish, writing
+from characters.services.locking import publish, recheck_access, writing
 from rules.reasons import Reason, Refused
 
 
@@ -26,6 +26,8 @@ def adopt(user: User, guest: User) -> None:
             party.gm = user
             party.save(update_fields=["gm"])
             publish(party)
+        recheck_access(None, list(guest.characters.all()))
         guest.characters.update(owner=user)
+        guest.batches.update(author=user)
         guest.entries.update(author=user)
         guest.delete()

@@ -14,6 +14,7 @@ from characters.services.locking import (
     locked_character,
     locked_party,
     publish,
+    recheck_access,
     writing,
 )
 from rules.reasons import Reason, Refused
@@ -42,7 +43,9 @@ def prepare(gm: User, party_pk: int, draft: Draft, *, key: UUID | None = None) -
         return insert(draft, owner=None, party=party, key=key)
 
 
-def insert(draft: Draft, *, owner: User | None, party: Party | None, key: UUID | None) -> Character:
+def insert(
+    draft: Draft, *, owner: User | None, party: Party | None, key: UUID | None, **flags: bool
+) -> Character:
     """The caller holds the party's lock."""
     if key and (made := Character.objects.filter(key=key).first()):
         return made
@@ -55,10 +58,11 @@ def insert(draft: Draft, *, owner: User | None, party: Party | None, key: UUID |
         system_key=draft.system.key,
         characteristics_json=draft.characteristics.dump(),
         key=key,
+        **flags,
     )
     if draft.load:
-        Item.objects.create(character=character, name=_("Gear"), load=draft.load)
-    publish(party)
+        Item.objects.create(character=character, name=_("Unlisted gear"), load=draft.load)
+    publish(party, secret=character.hidden)
     return character
 
 
@@ -87,6 +91,14 @@ def set_archived(user: User, pk: int, *, archived: bool) -> Character:
     return character
 
 
+def set_absent(gm: User, pk: int, *, absent: bool) -> Character:
+    with changing_character(gm, pk) as character:
+        access.check_gm(gm, character.party)
+        character.absent = absent
+        character.save(update_fields=["absent"])
+    return character
+
+
 def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
     """A rested twin with an empty log. It is the user's own, unless the original has no owner."""
     with locked_character(user, pk) as original:
@@ -95,7 +107,9 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
         name = _("%(name)s (copy)") % {"name": original.name}
         draft = Draft(name[:MAX_NAME], original.system, original.adventurer.characteristics)
         owner, party = (user, None) if original.owner_id else (None, original.party)
-        twin = insert(draft, owner=owner, party=party, key=key)
+        twin = insert(
+            draft, owner=owner, party=party, key=key, npc=original.npc, hidden=original.hidden
+        )
         twin.notes = original.notes
         twin.save(update_fields=["notes"])
         gear.insert_all(twin, original.adventurer.gear)
@@ -109,5 +123,11 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
 def delete(user: User, pk: int) -> None:
     with locked_character(user, pk) as character:
         access.check_delete(user, character)
-        character.delete()
-        publish(character.party)
+        remove(character)
+
+
+def remove(character: Character) -> None:
+    """The caller holds the locks."""
+    recheck_access(None if character.hidden else character.party, [character])
+    character.delete()
+    publish(character.party, secret=character.hidden)

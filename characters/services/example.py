@@ -38,5 +38,5 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
             for member, step in zip(members, turn, strict=True):
                 if step:
                     log.append_step(member, member.owner or gm, *parse_step(system, step, dice))
-        publish(party, members)
+                    publish(party, [member])
     return party

@@ -1,13 +1,16 @@
 """Every change goes through here: lock the party, then its characters by id; check access."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
+from django.db.models import prefetch_related_objects
 from django.shortcuts import get_object_or_404
 
 from characters import access
+from characters.live import news
+from characters.live.hub import RECHECK
 from characters.models import Character, Party, User
 from rules.reasons import Reason, Refused
 
@@ -50,14 +53,38 @@ def locked_party(gm: User, pk: int) -> Iterator[Party]:
 
 
 def lock_characters(party: Party) -> list[Character]:
-    return list(party.characters.select_for_update().order_by("pk"))
+    characters = list(party.characters.select_for_update().order_by("pk"))
+    prefetch_related_objects(characters, "latest", "items")
+    return characters
 
 
-def publish(party: Party | None, characters: Iterable[Character] = ()) -> None:
-    """Raise the versions by which open screens learn that they are out of date."""
+def publish(
+    party: Party | None, characters: Sequence[Character] = (), *, secret: bool | None = None
+) -> None:
+    """Raise the versions of what has changed, and tell the open screens.
+
+    A secret change is one that players must not learn of. One that concerns only hidden NPCs is.
+    """
+    versions = {}
     for character in characters:
         character.version += 1
         character.save(update_fields=["version", "latest"])
+        versions[news.topic("sheet", character.pk)] = character.version
     if party:
         party.version += 1
-        party.save(update_fields=["version"])
+        versions[news.topic("board", party.pk)] = party.version
+        if secret is None:
+            secret = bool(characters) and all(character.hidden for character in characters)
+        if not secret:
+            party.roster_version += 1
+            versions[news.topic("roster", party.pk)] = party.roster_version
+        party.save(update_fields=["version", "roster_version", "latest"])
+    news.announce(versions)
+
+
+def recheck_access(party: Party | None, characters: Sequence[Character] = ()) -> None:
+    """Have the open screens prove their right again. Call it before `publish`."""
+    topics = [news.topic("sheet", character.pk) for character in characters]
+    if party:
+        topics += [news.topic("board", party.pk), news.topic("roster", party.pk)]
+    news.announce(dict.fromkeys(topics, RECHECK))

@@ -1,11 +1,13 @@
 """The only code that adds to a character's log. The caller holds the locks."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from characters.models import Character, Entry, User
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.reasons import Reason
 from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
 
@@ -14,9 +16,19 @@ def is_repeat(character: Character, key: UUID | None) -> bool:
     return key is not None and character.entries.filter(key=key).exists()
 
 
-def append_step(character: Character, author: User, step: Step, dice: Dice, **more: Any) -> Entry:
+def append_step(
+    character: Character,
+    author: User | None,
+    step: Step,
+    dice: Dice,
+    *,
+    title: Reason | None = None,
+    **more: Any,
+) -> Entry:
     before = character.adventurer
     after, effect = before.play(step, dice)
+    if title:
+        effect = replace(effect, title=title)
     if isinstance(step, MoveItem):
         more["was_dropped"] = before.gear.find(step.item).dropped
         character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
@@ -26,23 +38,29 @@ def append_step(character: Character, author: User, step: Step, dice: Dice, **mo
 
 def append(
     character: Character,
-    author: User,
+    author: User | None,
     kind: Entry.Kind,
     after: AnyAdventurer,
     effect: Effect,
     **more: Any,
 ) -> Entry:
+    party = more.get("party", character.party)
+    present = {
+        "author_name": author.display_name if author else "",
+        "party": party,
+        "party_version": party.version if party else None,
+        "fight_round": character.fight.round if character.fight else None,
+    }
     entry = Entry.objects.create(
         character=character,
         sequence=_next_sequence(character),
         kind=kind,
         author=author,
-        author_name=author.display_name,
         effect_json=effect.dump(),
         state_json=character.system.write_state(after.state),
         total=after.sheet.total,
         penalty=after.sheet.penalty,
-        **{"party": character.party} | more,
+        **present | more,
     )
     character.latest = entry
     character.adventurer = after

@@ -9,7 +9,14 @@ from django.shortcuts import get_object_or_404
 from characters import access
 from characters.models import Character, Entry, Party, User
 from characters.services import characters, log
-from characters.services.locking import locked_character, publish, writing
+from characters.services.locking import (
+    lock_characters,
+    locked_character,
+    locked_party,
+    publish,
+    recheck_access,
+    writing,
+)
 from rules.reasons import Reason, Refused
 
 
@@ -48,6 +55,13 @@ def leave(user: User, pk: int) -> Character:
     return character
 
 
+def remove_player(gm: User, party_pk: int, player_pk: int) -> None:
+    with locked_party(gm, party_pk) as party:
+        for character in lock_characters(party):
+            if character.owner_id == player_pk:
+                send_home(character, gm, party)
+
+
 def send_home(character: Character, author: User, party: Party) -> None:
     """Take a character out of its party. The caller holds the locks."""
     _move(character, author, party, to=None)
@@ -55,12 +69,14 @@ def send_home(character: Character, author: User, party: Party) -> None:
 
 def _move(character: Character, author: User, party: Party, *, to: Party | None) -> None:
     before = character.adventurer
-    character.party = to
-    character.save(update_fields=["party"])
+    character.party, character.absent = to, False
+    character.save(update_fields=["party", "absent"])
+    character.claims.all().delete()
     character.forget_adventurer()  # other house rules apply from now on
     title = Reason("log.joined" if to else "log.left", party=party.name)
     after = character.adventurer
     # The entry has no undo target, and so Undo stops here.
     effect = before.effect_of_becoming(after, title)
     log.append(character, author, Entry.Kind.PARTY, after, effect, party=party)
+    recheck_access(party, [character])
     publish(party, [character])

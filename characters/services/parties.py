@@ -1,10 +1,21 @@
-"""Starting, renaming and deleting a party."""
+"""Starting a party, and the GM's housekeeping."""
 
 from uuid import UUID
 
-from characters.models import Party, User
-from characters.services import membership
-from characters.services.locking import lock_characters, locked_party, publish, writing
+from django.shortcuts import get_object_or_404
+
+from characters.models import Claim, Party, User
+from characters.models.party import new_invitation
+from characters.services import batches, characters, membership
+from characters.services.locking import (
+    lock_characters,
+    locked_party,
+    publish,
+    recheck_access,
+    writing,
+)
+from rules.effect import Effect
+from rules.reasons import Reason
 from rules.system import AnySystem
 
 
@@ -23,12 +34,36 @@ def rename(gm: User, pk: int, name: str) -> Party:
     return party
 
 
+def reset_invitation(gm: User, pk: int, *, is_open: bool) -> Party:
+    """The old link stops working, and so do the claims that were made through it."""
+    with locked_party(gm, pk) as party:
+        party.invitation, party.invitation_open = new_invitation(), is_open
+        party.save(update_fields=["invitation", "invitation_open"])
+        Claim.objects.filter(character__party=party).delete()
+        publish(party, secret=True)
+    return party
+
+
+def hand_over(gm: User, pk: int, player_pk: int) -> Party:
+    with locked_party(gm, pk) as party:
+        members = lock_characters(party)
+        party.gm = get_object_or_404(party.players, pk=player_pk)
+        party.gm_since = party.version
+        party.save(update_fields=["gm", "gm_since"])
+        effect = Effect(Reason("party.handed_over", name=party.gm.display_name))
+        batches.append(party, gm, effect, party.table, undo_target=None)
+        recheck_access(party, members)
+        publish(party, members, secret=False)
+    return party
+
+
 def delete(gm: User, pk: int) -> None:
     """Players keep their characters. Those that have no player go with the party."""
     with locked_party(gm, pk) as party:
         for character in lock_characters(party):
             if character.owner_id is None:
-                character.delete()
+                characters.remove(character)
             else:
                 membership.send_home(character, gm, party)
+        recheck_access(party)
         party.delete()

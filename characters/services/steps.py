@@ -8,7 +8,8 @@ from characters.models import Character, User
 from characters.services import log
 from characters.services.locking import changing_character
 from rules.dice import Dice
-from rules.steps import Step
+from rules.reasons import Reason, Refused
+from rules.steps import EndRound, Step
 
 
 def dice_for(faces: Sequence[int] = ()) -> Dice:
@@ -20,6 +21,9 @@ def play(
     user: User, pk: int, step: Step, *, faces: Sequence[int] = (), key: UUID | None = None
 ) -> Character:
     with changing_character(user, pk) as character:
-        if not log.is_repeat(character, key):
-            log.append_step(character, user, step, dice_for(faces), key=key)
+        if log.is_repeat(character, key):
+            return character
+        if isinstance(step, EndRound) and character.fight:
+            raise Refused(Reason("fight.gm_ends_rounds"))
+        log.append_step(character, user, step, dice_for(faces), key=key)
     return character

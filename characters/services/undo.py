@@ -1,5 +1,6 @@
 """Taking a step back, which adds an entry and removes none."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -37,17 +38,24 @@ def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Char
     return character
 
 
-def take_back(character: Character, author: User, step: Entry, **more: Any) -> None:
+def take_back(
+    character: Character, author: User, step: Entry, later: Sequence[Entry] = (), **more: Any
+) -> None:
+    """Return to the state before `step`, and so discard the `later` steps with it."""
     earlier = character.entries.filter(sequence=step.sequence - 1).first()
     now = character.adventurer
     state = character.system.read_state(earlier.state_json if earlier else {})
-    after = replace(now, state=state, gear=_put_back(character, now.gear, step))
+    after = replace(now, state=state)
+    for entry in reversed([step, *later]):
+        after = replace(after, gear=_put_back(character, after.gear, entry))
+    gone = step.was_dropped is not None and _item_of(step) not in now.gear.items
+    why = [Reason("undo.item_gone")] if gone else []
     log.append(
         character,
         author,
         Entry.Kind.UNDO,
         after,
-        now.effect_of_becoming(after, Reason("log.undo", step=step.effect.title)),
+        now.effect_of_becoming(after, Reason("log.undo", step=step.effect.title), *why),
         undoes=step.sequence,
         undo_target=earlier.undo_target if earlier else None,
         **more,
@@ -56,8 +64,12 @@ def take_back(character: Character, author: User, step: Entry, **more: Any) -> N
 
 def _put_back(character: Character, gear: Gear, step: Entry) -> Gear:
     """Reverse a drop or a pick-up, unless the item has been deleted since."""
-    item = (step.step_json or {}).get("item")
+    item = _item_of(step)
     if step.was_dropped is None or item not in gear.items:
         return gear
     character.items.filter(pk=item).update(dropped=step.was_dropped)
     return gear.with_dropped(item, step.was_dropped)
+
+
+def _item_of(step: Entry) -> str:
+    return str((step.step_json or {}).get("item"))

@@ -1,6 +1,7 @@
 """The plumbing of buttons and forms."""
 
 import secrets
+from typing import Any
 
 from django import template
 from django.template import Context
@@ -30,7 +31,26 @@ def form_keys(context: Context) -> str:
 @register.simple_tag(takes_context=True)
 def tap(context: Context, character: Character, do: str) -> str:
     """The attributes of a button that plays a step at once."""
-    return format_html('form="taps" formaction="{}"', _url(context, "step", character.pk, do))
+    fight = character.fight
+    url = _url(context, "step", character.pk, do, round=fight and fight.round)
+    return format_html('form="taps" formaction="{}"', url)
+
+
+@register.simple_tag(takes_context=True)
+def posts(context: Context, route: str, *args: object) -> str:
+    """The attributes of a form that is sent in place, or as a page without JavaScript."""
+    url = _url(context, route, *args)
+    return format_html('method="post" action="{0}" hx-post="{0}" hx-sync="this:drop"', url)
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Context, screen: str, pk: int, version: int) -> str:
+    """The attributes of a screen that keeps itself up to date."""
+    url = reverse("party" if screen == "board" else screen, args=[pk])
+    # `runserver` has no sockets, so its pages poll from the start.
+    socket = f"/live/{screen}/{pk}/" if "asgi.scope" in context["request"].META else ""
+    attributes = 'id="{}-{}" data-url="{}" data-socket="{}" data-version="{}"'
+    return format_html(attributes, screen, pk, url, socket, version)
 
 
 @register.simple_tag(takes_context=True)
@@ -39,10 +59,18 @@ def opens(context: Context, route: str, *args: object) -> str:
     return format_html('href="{0}" hx-get="{0}"', _url(context, route, *args))
 
 
+@register.filter
+def keeping_price(hint: str) -> str:
+    """A hint that is too long for its button loses its middle, and not its last word."""
+    start, _, price = hint.rpartition(" ")
+    return format_html('<small class="priced"><span>{}</span> {}</small>', start, price)
+
+
 @register.simple_tag
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
 
-def _url(context: Context, route: str, *args: object) -> str:
-    return reverse(route, args=args) + (f"?on={context['on']}" if "on" in context else "")
+def _url(context: Context, route: str, *args: object, **query: Any) -> str:
+    query["on"] = context.get("on")
+    return reverse(route, args=args, query={name: value for name, value in query.items() if value})

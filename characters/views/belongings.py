@@ -1,5 +1,7 @@
 """Gear, skills and notes, each edited in its place on the sheet."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -7,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.belongings import ItemForm, NotesForm
-from characters.forms.schema import SchemaForm
+from characters.forms.belongings import ItemForm, NotesForm, SkillForm
+from characters.models import Character
 from characters.services import characters, gear, skills
 from characters.views.outcome import changed
-from characters.views.replies import ask
+from characters.views.replies import ask, question
 from characters.views.requests import Request, attempt, form_view, posted, request_key
 
 
@@ -22,28 +24,28 @@ def item(request: Request, pk: int, item_pk: int | None = None) -> HttpResponse:
     if key and key not in character.adventurer.gear.items:
         raise Http404
     slot = f"edit-item-{key or 'new'}"
+    page: dict[str, Any] = {"slot": slot, "back": character.get_absolute_url()}
+    if key:
+        page |= {"title": _("Edit item"), "delete": reverse("delete_item", args=[pk, key])}
+        if character.adventurer.gear.packed[key].contents:
+            page["help"] = _("Deleting a container keeps what is in it.")
+    else:
+        page |= {"title": _("Add an item")}
+    page["submit"] = _("Save") if key else _("Add")
     form = ItemForm(character.adventurer.gear, key, posted(request), auto_id=f"{slot}-%s")
-    if saved := attempt(
-        form,
-        lambda: gear.save_item(
-            request.user,
-            pk,
-            item_pk,
-            form.parsed,
-            inside=form.cleaned_data["inside"],
-            key=request_key(request),
-        ),
-    ):
+
+    def save() -> Character:
+        inside, once = form.cleaned_data["inside"], request_key(request)
+        return gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside, key=once)
+
+    if not (saved := attempt(form, save)):
+        return ask(request, form, **page)
+    if key:
         return changed(request, saved, close=slot)
-    return ask(
-        request,
-        form,
-        title=_("Edit item") if key else _("Add an item"),
-        submit=_("Save") if key else _("Add"),
-        back=character.get_absolute_url(),
-        slot=slot,
-        delete=key and reverse("delete_item", args=[pk, key]),
-    )
+    # Items come in lists, and the next one most likely goes in the same container.
+    initial = {"inside": form.cleaned_data["inside"]}
+    again = ItemForm(saved.adventurer.gear, None, None, auto_id=form.auto_id, initial=initial)
+    return changed(request, saved, **question(request, again, **page, cancel=_("Done")))
 
 
 @require_POST
@@ -54,26 +56,26 @@ def delete_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
 @form_view
 def skill(request: Request, pk: int, skill_pk: int | None = None) -> HttpResponse:
     character = access.character(request.user, pk)
-    is_new = skill_pk is None
-    initial = {} if is_new else get_object_or_404(character.skills, pk=skill_pk).details_json
-    slot = f"edit-skill-{skill_pk or 'new'}"
-    form = SchemaForm(
-        character.system.skill, posted(request), initial=initial, auto_id=f"{slot}-%s"
-    )
+    slot, schema = f"edit-skill-{skill_pk or 'new'}", character.system.skill
+    page: dict[str, Any] = {"slot": slot, "back": character.get_absolute_url()}
+    if skill_pk:
+        initial = get_object_or_404(character.skills, pk=skill_pk).details_json
+        delete = reverse("delete_skill", args=[pk, skill_pk])
+        page |= {"title": _("Edit skill"), "submit": _("Save"), "delete": delete}
+    else:
+        initial = {}
+        page |= {"title": _("Add a skill"), "submit": _("Add")}
+    form = SkillForm(schema, posted(request), initial=initial, auto_id=f"{slot}-%s")
     key = request_key(request)
-    if saved := attempt(
+    saved = attempt(
         form, lambda: skills.save_skill(request.user, pk, skill_pk, form.parsed, key=key)
-    ):
-        return changed(request, saved, close=slot)
-    return ask(
-        request,
-        form,
-        title=_("Add a skill") if is_new else _("Edit skill"),
-        submit=_("Add") if is_new else _("Save"),
-        back=character.get_absolute_url(),
-        slot=slot,
-        delete=skill_pk and reverse("delete_skill", args=[pk, skill_pk]),
     )
+    if not saved:
+        return ask(request, form, **page)
+    if skill_pk:
+        return changed(request, saved, close=slot)
+    again = SkillForm(schema, None, auto_id=form.auto_id)
+    return changed(request, saved, **question(request, again, **page, cancel=_("Done")))
 
 
 @require_POST

@@ -7,40 +7,72 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.models import Character, Party
+from characters.models import Character, Claim, Party
+from characters.services import gm_undo, party_log
 from characters.views.replies import is_current, patch
 from characters.views.requests import Request
 
-RECENT_ENTRIES = 16
+RECENT_MOMENTS = 12
 
 
 @require_safe
 def party(request: Request, pk: int) -> HttpResponse:
     party = access.party(request.user, pk)
+    if not access.is_gm(request.user, party):
+        return _roster(request, party)
     if is_current(request, party.version):
         return HttpResponse(status=204)
-    if access.is_gm(request.user, party):
-        screen, context = "board/board.html", board_context(party)
-    else:
-        screen, context = "board/roster.html", {"party": party, "characters": _members(party)}
-    if request.htmx:
-        return patch(request, screen, context)
-    return render(request, "board/page.html", context | {"screen": screen})
+    return _show(request, "board/board.html", board_context(party))
+
+
+@require_safe
+def roster(request: Request, pk: int) -> HttpResponse:
+    """The GM can open this too, for a screen that the whole table sees."""
+    return _roster(request, access.party(request.user, pk))
 
 
 def board_context(party: Party) -> dict[str, Any]:
-    characters = _members(party)
-    tired = [character for character in characters if character.sheet.penalty]
-    worst = max((character.sheet.strain for character in tired), default=None)
+    characters = list(party.characters.filter(archived=False).with_sheets().order_by("pk"))
+    players = [character for character in characters if not character.npc]
+    changes = [character.sheet.round_change for character in characters if character.fight]
+    fight, undo = party.table.fight, gm_undo.next_to_undo(party)
+    minutes, seconds = divmod(
+        (fight.round - 1) * party.system.fights.round_seconds if fight else 0, 60
+    )
     return {
         "party": party,
         "system": party.system,
         "on": "board",
-        "characters": characters,
-        "worst": [character for character in tired if character.sheet.strain == worst],
-        "entries": party.entries.with_undone().with_names().order_by("-pk")[:RECENT_ENTRIES],
+        "players": players,
+        "npcs": [character for character in characters if character.npc],
+        "worst": _worst_off(players),
+        "fight": fight,
+        "clock": f"{minutes}:{seconds:02}",
+        "tiring": sum(change > 0 for change in changes),
+        "recovering": sum(change < 0 for change in changes),
+        "undo": undo,
+        "undo_name": undo and gm_undo.name_of(undo),
+        "claims": Claim.objects.filter(character__party=party).select_related("user", "character"),
+        "moments": party_log.read(party, RECENT_MOMENTS),
     }
 
 
-def _members(party: Party) -> list[Character]:
-    return list(party.characters.filter(archived=False).with_sheets().order_by("pk"))
+def _worst_off(characters: list[Character]) -> list[Character]:
+    tired = [each for each in characters if each.is_present and each.sheet.penalty]
+    worst = max((character.sheet.strain for character in tired), default=None)
+    return [character for character in tired if character.sheet.strain == worst]
+
+
+def _roster(request: Request, party: Party) -> HttpResponse:
+    if is_current(request, party.roster_version):
+        return HttpResponse(status=204)
+    characters = list(access.seen_by_players(party).with_sheets().order_by("npc", "pk"))
+    fight = next(filter(None, (character.fight for character in characters)), None)
+    context = {"party": party, "characters": characters, "fight": fight}
+    return _show(request, "board/roster.html", context)
+
+
+def _show(request: Request, screen: str, context: dict[str, Any]) -> HttpResponse:
+    if request.htmx:
+        return patch(request, screen, context)
+    return render(request, "board/page.html", context | {"screen": screen})

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.character import CharacterForm
+from characters.forms.character import CharacterForm, SystemForm
 from characters.services import characters
 from characters.services.characters import Draft
 from characters.views.replies import ask
@@ -66,21 +66,21 @@ def fill_in(
     """Show the character form, preview it, or save it and go to the address that `save` gives."""
     if "preview" in request.POST:
         return render(request, "characters/previews.html", {"form": form})
-    if onward := attempt(form, lambda: save(_draft(form))):
+    if onward := attempt(form, lambda: save(draft_of(form.cleaned_data["name"], form.part))):
         return redirect(onward)
     page = {"title": _("New character"), "submit": _("Make character")} | page
     return ask(request, form, body="characters/form.html", **page)
 
 
-def _draft(form: CharacterForm) -> Draft:
-    part = form.part
-    return Draft(form.cleaned_data["name"], part.system, part.parsed, part.cleaned_data.get("load"))
+def draft_of(name: str, part: SystemForm) -> Draft:
+    return Draft(name, part.system, part.parsed, part.cleaned_data.get("load"))
 
 
 @require_POST
 def copy(request: Request, pk: int) -> HttpResponse:
     twin = characters.copy(request.user, pk, key=request_key(request))
-    return redirect("edit_character", twin.pk)
+    messages.info(request, _("This is the copy, with no fatigue and an empty log."))
+    return redirect(twin)
 
 
 @require_POST

@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -38,4 +39,5 @@ def example(request: HttpRequest) -> HttpResponse:
         raise BadRequest
     user = user_or_guest(request, _("Guest"))
     system = SYSTEMS[form.cleaned_data["system"]]
+    messages.info(request, _("You are this party's GM. Tap a name to open that player's sheet."))
     return redirect(make_example(user, user, system, key=request_key(request)))

@@ -1,25 +1,48 @@
-"""Inviting players, and their coming and going."""
+"""The GM's side of getting players in."""
 
-from django.contrib import messages
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.forms.character import CharacterForm
-from characters.forms.party import CharacterChoiceForm
-from characters.services import membership
-from characters.services.characters import Draft
-from characters.views.characters import fill_in
+from characters.models import Party
+from characters.services import claims, parties
+from characters.views.outcome import changed
 from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.views.requests import Request
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @require_safe
 def invite(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
+    return _show(request, access.own_party(request.user, pk))
+
+
+@require_POST
+def reset(request: Request, pk: int) -> HttpResponse:
+    party = parties.reset_invitation(request.user, pk, is_open="close" not in request.POST)
+    return _show(request, party) if request.htmx else redirect("invite", pk)
+
+
+@require_POST
+def answer_claim(request: Request, pk: int, claim_pk: int) -> HttpResponse:
+    approved = "approve" in request.POST
+    return changed(request, claims.answer(request.user, pk, claim_pk, approved=approved))
+
+
+def _show(request: Request, party: Party) -> HttpResponse:
+    path = reverse("join", args=[party.invitation])
+    links = [site + path for site in _reachable_at(request)]
+    # `make` may choose a Micro QR code, which phones do not read.
+    code = links and segno.make_qr(links[0]).svg_inline(light="#fff", omitsize=True, svgclass="qr")
     return ask(
         request,
         None,
@@ -27,51 +50,18 @@ def invite(request: Request, pk: int) -> HttpResponse:
         back=party.get_absolute_url(),
         slot=PANEL,
         body="parties/invite.html",
-        link=request.build_absolute_uri(reverse("join", args=[party.invitation])),
+        party=party,
+        link=links[0] if links else request.build_absolute_uri(path),
+        other_links=links[1:],
+        code=code and mark_safe(code),  # paths only, with none of the link's text
     )
 
 
-@form_view
-def join(request: Request, invitation: str) -> HttpResponse:
-    party = get_object_or_404(access.invited_to(invitation))
-    form = CharacterChoiceForm(posted(request))
-    if character := attempt(
-        form, lambda: membership.bring(request.user, invitation, form.cleaned_data["character"])
-    ):
-        return redirect(character)
-    own = request.user.characters.filter(system_key=party.system_key, archived=False)
-    context = {"party": party, "form": form, "own": own.select_related("party").order_by("name")}
-    return render(request, "parties/join.html", context, status=422 if form.is_bound else 200)
-
-
-@form_view
-def join_with_new(request: Request, invitation: str) -> HttpResponse:
-    party = get_object_or_404(access.invited_to(invitation))
-
-    def save(draft: Draft) -> str:
-        key = request_key(request)
-        return membership.join_with_new(request.user, invitation, draft, key=key).get_absolute_url()
-
-    form = CharacterForm(posted(request), party=party)
-    return fill_in(request, form, save, back=reverse("join", args=[invitation]))
-
-
-@form_view
-def leave(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    party = character.party
-    if party is None:
-        return redirect(character)
-    names = {"name": character.name, "party": party.name}
-    if request.method == "POST":
-        membership.leave(request.user, pk)
-        messages.info(request, _("%(name)s has left %(party)s.") % names)
-        return redirect(character if character.owner_id == request.user.pk else party)
-    return ask(
-        request,
-        None,
-        title=_("Take %(name)s out of %(party)s?") % names,
-        help=_("The player keeps the sheet and its log. The party's house rules stop applying."),
-        submit=_("Leave the party"),
-        back=character.get_absolute_url(),
-    )
+def _reachable_at(request: HttpRequest) -> list[str]:
+    """The addresses at which another device can reach this site, the likeliest first."""
+    if settings.PUBLIC_URL:
+        return [settings.PUBLIC_URL]
+    here = urlsplit(request.build_absolute_uri())
+    if here.hostname not in LOOPBACK:
+        return [f"{here.scheme}://{here.netloc}"]
+    return [f"http://{address}:{here.port or 80}" for address in settings.LAN_ADDRESSES]

@@ -1,42 +1,53 @@
-"""The whole log of a character or a party, a page at a time."""
+"""The whole log of a character or a party.
 
-from typing import Any
+Pages go by position, not by offset, so each costs the same and holds still as the log grows.
+"""
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.steps import PageForm
-from characters.models import Entry
+from characters.services import party_log as party_logs
+from characters.services.strikes import can_strike
 from characters.views.requests import Request
 
-PAGE = 50
+ENTRIES = 50
+MOMENTS = 25
 
 
 @require_safe
 def character_log(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    page = _page(request, character.entries.with_undone(), "sequence")
-    return render(request, "log/page.html", {"subject": character, **page})
+    entries, before = character.entries.with_undone().with_struck(), _before(request)
+    if before:
+        entries = entries.filter(sequence__lt=before)
+    page = list(entries.order_by("-sequence")[:ENTRIES])
+    context = {
+        "character": character,
+        "subject": character,
+        "entries": page,
+        "strikable": [entry for entry in page if can_strike(character, entry)],
+        "before": before,
+        "earlier": page[-1].sequence if page and page[-1].sequence > 1 else None,
+    }
+    return render(request, "log/page.html", context)
 
 
 @require_safe
 def party_log(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    page = _page(request, party.entries.with_undone().with_names(), "pk")
-    return render(request, "log/page.html", {"subject": party, **page})
-
-
-def _page(request: HttpRequest, entries: QuerySet[Entry], order: str) -> dict[str, Any]:
-    """Paged by position, so that a page costs the same and holds still as the log grows."""
-    form = PageForm(request.GET)
-    if form.is_valid():
-        entries = entries.filter(**{f"{order}__lt": form.cleaned_data["before"]})
-    found = list(entries.order_by(f"-{order}")[: PAGE + 1])
-    return {
-        "entries": found[:PAGE],
-        "is_newest": not form.is_valid(),
-        "earlier": getattr(found[PAGE - 1], order) if len(found) > PAGE else None,
+    party, before = access.own_party(request.user, pk), _before(request)
+    moments = party_logs.read(party, MOMENTS + 1, before=before)
+    context = {
+        "subject": party,
+        "moments": moments[:MOMENTS],
+        "before": before,
+        "earlier": moments[MOMENTS - 1].version if len(moments) > MOMENTS else None,
     }
+    return render(request, "log/page.html", context)
+
+
+def _before(request: HttpRequest) -> int | None:
+    form = PageForm(request.GET)
+    return form.cleaned_data["before"] if form.is_valid() else None

@@ -24,7 +24,7 @@ def came_from(request: Request, character: Character) -> Character | Party:
 def changed(
     request: Request, subject: Character | Party, *, status: int = 200, **more: Any
 ) -> HttpResponse:
-    """`more` may name a slot to `close`, or bring the `form` that it is to show next."""
+    """`more` may name a slot to `close`, or be the `question` that one is to show next."""
     if isinstance(subject, Character):
         subject = came_from(request, subject)
     if not request.htmx:

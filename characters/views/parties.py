@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters import access
 from characters.forms.party import PartyForm, PartyNameForm
-from characters.services import parties
+from characters.services import membership, parties
 from characters.views.replies import ask
 from characters.views.requests import Request, attempt, form_view, posted, request_key
 from rules.systems import SYSTEMS
@@ -37,7 +37,44 @@ def settings(request: Request, pk: int) -> HttpResponse:
         back=party.get_absolute_url(),
         body="parties/settings.html",
         party=party,
-        characters=party.characters.select_related("owner").order_by("pk"),
+        players=party.players.order_by("display_name"),
+        characters=party.characters.select_related("owner").order_by("npc", "pk"),
+    )
+
+
+@form_view
+def remove_player(request: Request, pk: int, player_pk: int) -> HttpResponse:
+    party = access.own_party(request.user, pk)
+    player = get_object_or_404(party.players, pk=player_pk)
+    back = reverse("party_settings", args=[pk])
+    if request.method == "POST":
+        membership.remove_player(request.user, pk, player_pk)
+        return redirect(back)
+    return ask(
+        request,
+        None,
+        title=_("Remove %(name)s from the party?") % {"name": player},
+        help=_("They keep their characters. Renew the invitation if they must not come back."),
+        submit=_("Remove"),
+        back=back,
+    )
+
+
+@form_view
+def hand_over(request: Request, pk: int, player_pk: int) -> HttpResponse:
+    party = access.own_party(request.user, pk)
+    player = get_object_or_404(party.players, pk=player_pk)
+    if request.method == "POST":
+        parties.hand_over(request.user, pk, player_pk)
+        messages.info(request, _("%(name)s is now the GM.") % {"name": player})
+        return redirect("home")
+    return ask(
+        request,
+        None,
+        title=_("Make %(name)s the GM?") % {"name": player},
+        help=_("They get the board and the NPCs. You stay only if you have a character here."),
+        submit=_("Hand the party over"),
+        back=reverse("party_settings", args=[pk]),
     )
 
 

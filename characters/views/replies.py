@@ -14,7 +14,15 @@ from django_htmx.middleware import HtmxDetails
 PANEL = "panel"  # the slot that opens as a dialog
 
 
-def ask(
+def ask(request: HttpRequest, form: BaseForm | None, **page: Any) -> HttpResponse:
+    """Show a form: in its slot if it has one and htmx asks, or else as a page."""
+    context = question(request, form, **page)
+    template = "forms/slot.html" if context["slot"] else "forms/page.html"
+    refused = form is not None and form.is_bound
+    return render(request, template, context, status=422 if refused else 200)
+
+
+def question(
     request: HttpRequest,
     form: BaseForm | None,
     *,
@@ -24,16 +32,10 @@ def ask(
     slot: str | None = None,
     body: str = "forms/form.html",
     **context: Any,
-) -> HttpResponse:
-    """Show a form: in its slot if it has one and htmx asks, or else as a page."""
-    in_slot = slot if HtmxDetails(request) else None
+) -> dict[str, Any]:
     context |= {"form": form, "title": title, "back": back, "submit": submit, "body": body}
-    return render(
-        request,
-        "forms/slot.html" if in_slot else "forms/page.html",
-        context | {"slot": in_slot, "action": request.get_full_path()},
-        status=422 if request.method == "POST" else 200,
-    )
+    in_slot = slot if HtmxDetails(request) else None
+    return context | {"slot": in_slot, "action": request.get_full_path()}
 
 
 def patch(

@@ -50,3 +50,8 @@ def attempt(form: BaseForm, save: Callable[[], T]) -> T | None:
     except Refused as refusal:
         show_refusal(form, refusal)
         return None
+
+
+def errors_of(form: BaseForm) -> str:
+    """For a button, which has no field to show them beside."""
+    return " ".join(str(error) for errors in form.errors.values() for error in errors)

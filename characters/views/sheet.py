@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Entry, User
+from characters.services.strikes import can_strike
 from characters.services.undo import next_to_undo
 from characters.views.replies import PANEL, ask, is_current, patch
 from characters.views.requests import Request
@@ -45,6 +46,7 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
     skills = [(row.pk, row.for_rules()) for row in character.skills.all()]
     # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
     entries = character.entries.filter(sequence__lte=latest.sequence if latest else 0)
+    recent = list(entries.with_undone().with_struck().order_by("-sequence")[:RECENT_ENTRIES])
     undo = next_to_undo(character)
     return {
         "character": character,
@@ -54,7 +56,8 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "gear": character.adventurer.gear,
         "gauge": sheet.gauge(last_tap),
         "skills": [(pk, skill, sheet.skill(skill)) for pk, skill in skills],
-        "entries": entries.with_undone().order_by("-sequence")[:RECENT_ENTRIES],
+        "entries": recent,
+        "strikable": [entry for entry in recent if can_strike(character, entry)],
         "has_earlier": bool(latest and latest.sequence > RECENT_ENTRIES),
         "undo": undo,
         "undo_refusal": undo and access.undo_refusal(user, character, undo),

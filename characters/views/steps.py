@@ -1,7 +1,10 @@
 """Playing a step and taking it back, from a sheet or from the board."""
 
+from collections.abc import Callable
 from typing import Any
+from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -10,11 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.forms.steps import EntryForm, StepForm
 from characters.models import Character
-from characters.services import steps
+from characters.services import steps, strikes
 from characters.services import undo as undoing
 from characters.views.outcome import came_from, changed, refused
 from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.views.requests import Request, attempt, errors_of, form_view, posted, request_key
 from rules.preview import preview as preview_step
 from rules.reasons import Refused
 from rules.wording import say
@@ -30,10 +33,10 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
         form, lambda: steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)
     )
     if played:
+        _tell_if_late(request, played, key)
         return changed(request, played, close=None if is_tap else PANEL)
     if is_tap:
-        why = " ".join(str(error) for errors in form.errors.values() for error in errors)
-        return refused(request, character, why)
+        return refused(request, character, errors_of(form))
     return ask(
         request,
         form,
@@ -57,23 +60,44 @@ def preview(request: Request, pk: int, do: str) -> HttpResponse:
 
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
+    return _act_on_entry(request, pk, undoing.undo)
+
+
+@require_POST
+def strike(request: Request, pk: int) -> HttpResponse:
+    return _act_on_entry(request, pk, strikes.strike)
+
+
+def _act_on_entry(request: Request, pk: int, act: Callable[..., Character]) -> HttpResponse:
     character = access.character(request.user, pk)
-    form = EntryForm(request.POST)
-    if not form.is_valid():
-        return refused(request, character, _("Undo must name the step that it takes back."))
-    try:
-        character = undoing.undo(
-            request.user, pk, form.cleaned_data["entry"], key=request_key(request)
-        )
-    except Refused as refusal:
-        return refused(request, character, say(refusal.reason))
-    return changed(request, character)
+    form, key = EntryForm(request.POST), request_key(request)
+    if done := attempt(form, lambda: act(request.user, pk, form.cleaned_data["entry"], key=key)):
+        return changed(request, done)
+    return refused(request, character, errors_of(form))
+
+
+def _tell_if_late(request: Request, character: Character, key: UUID | None) -> None:
+    """A button names the round in which it was drawn."""
+    meant, entry = request.GET.get("round", ""), character.latest
+    if not meant.isdecimal() or entry is None:
+        return
+    if entry.key != key:  # a repeat, whose first answer never arrived
+        entry = character.entries.get(key=key)
+    if str(entry.fight_round) == meant:
+        return
+    if entry.fight_round:
+        late = _("%(step)s arrived after round %(meant)s had ended, so it counts in round %(now)s.")
+    else:
+        late = _("%(step)s arrived after the fight had ended, and counts now.")
+    values = {"step": say(entry.effect.title), "meant": meant[:9], "now": entry.fight_round}
+    messages.info(request, late % values)
 
 
 def _form(character: Character, do: str, data: QueryDict | None) -> StepForm:
     if do not in character.system.step_types:
         raise Http404
-    return StepForm(character.system, do, data)
+    initial = character.adventurer.state.usual(do) if data is None else {}
+    return StepForm(character.system, do, data, initial=initial)
 
 
 def _foresee(character: Character, form: StepForm) -> dict[str, Any]:

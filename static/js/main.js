@@ -2,3 +2,5 @@ import "./requests.js";
 import "./patch.js";
 import "./taps.js";
 import "./live.js";
+import "./shortcuts.js";
+import "./copy.js";

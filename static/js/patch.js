@@ -4,21 +4,22 @@
 import { showNotices } from "./notices.js";
 import { fillSlot } from "./slots.js";
 
-htmx.defineExtension("patch", {
-  isInlineSwap: (style) => style === "patch",
-  handleSwap(style, target, reply) {
-    if (style !== "patch") return false;
-    for (const next of [...reply.children]) {
-      const shown = document.getElementById(next.id);
-      // Replies can overtake each other.
-      if (!shown || Number(next.dataset.version) < Number(shown.dataset.version)) continue;
-      if (next.id === "notices") showNotices([...next.children]);
-      else if (next.matches(".slot")) fillSlot(shown, next);
-      else patch(shown, next);
-      htmx.process(shown);
-    }
-    return true;
-  },
+// An event on <body>, not an extension: htmx finds those through the element that asked, which
+// can be gone by the time its reply arrives.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  const reply = document.createElement("template");
+  reply.innerHTML = detail.serverResponse;
+  for (const next of [...reply.content.children]) {
+    const shown = next.id && document.getElementById(next.id);
+    // Replies can overtake each other.
+    if (!shown || Number(next.dataset.version) < Number(shown.dataset.version)) continue;
+    if (next.id === "notices") showNotices([...next.children]);
+    else if (next.matches(".slot")) fillSlot(shown, next);
+    else patch(shown, next);
+    htmx.process(shown);
+  }
 });
 
 function patch(shown, next) {

@@ -3,6 +3,7 @@
 import { clearNotices, notify } from "./notices.js";
 
 Object.assign(htmx.config, {
+  defaultSwapStyle: "none", // patch.js does it
   allowEval: false,
   includeIndicatorStyles: false,
   historyEnabled: false,
@@ -21,10 +22,20 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (xhr.status === 413) notify(xhr.response); // plain text, from outside Django
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
   notify(document.querySelector(".toasts").dataset.unsent);
 });
+
+const posts = new Set();
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post") return;
+  posts.add(xhr);
+  xhr.addEventListener("loadend", () => posts.delete(xhr));
+});
+
+export const posting = () => posts.size > 0;
 
 export const answered = (xhr) => xhr.status > 0 && xhr.status < 500;
 

@@ -6,12 +6,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE
 from tests.cast import Visitor
+from tests.server import TABLE_HOST
 
 # Playwright keeps an event loop in this thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=15_000)
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+AT_THE_TABLE = f"--host-resolver-rules=MAP {TABLE_HOST} 127.0.0.1"
 NO_NETWORK = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -27,7 +29,9 @@ def chromium():
     if not program:
         pytest.skip("no Chromium on PATH: install it, or name the program in CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=NO_NETWORK)
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*NO_NETWORK, AT_THE_TABLE]
+        )
         yield browser
         browser.close()
 
@@ -49,7 +53,7 @@ def device(chromium, server):
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("console", note)
-        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("weberror", lambda error: errors.append(error.error.stack))
         if user:
             session = Visitor(user).cookies["sessionid"].value
             context.add_cookies(
@@ -62,4 +66,4 @@ def device(chromium, server):
     yield open_for
     for context in contexts:
         context.close()
-    assert errors == []
+    assert not errors, "\n".join(errors)

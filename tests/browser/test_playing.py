@@ -1,10 +1,12 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from characters.models import Item
 from rules.systems import SYSTEMS
 from tests.browser.screens import PHONE, control, fill, press, row, shows, submit
-from tests.cast import PASSWORD, play, stored
+from tests.cast import PASSWORD, stored
 
 pytestmark = pytest.mark.browser
 
@@ -13,7 +15,7 @@ def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party)
     board = device(gm, party, laptop=True)
     press(board, "Invite")
     link = board.get_by_label("Invitation link").input_value()
-    press(board, "Close")
+    press(board, "Done")
 
     phone = device()
     press(phone, "Sign up")
@@ -24,7 +26,7 @@ def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party)
     expect(phone.get_by_text("7 columns", exact=True)).to_be_visible()
     fill(phone, STY=12)
     press(phone, "Make character")
-    phone.goto(link)
+    phone.goto(urlsplit(link).path)
     press(phone, "Bring Ragna")
     shows(phone, 0, 0)
 
@@ -68,12 +70,15 @@ def test_spells_and_routines_take_two_taps(device, owner, hero):
     phone = device(owner, hero)
     press(phone, "Spell", "E6", "End round", "Routine…", "Routine: Attack + Parry")
     expect(control(phone, "End round")).to_contain_text("Attack + Parry, +2")
+    assert phone.locator("#end-round small").evaluate(
+        "hint => hint.scrollWidth <= hint.clientWidth"
+    )
     press(phone, "End round")
     shows(phone, 8, 0)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_first_screen_fits_a_phone_and_its_buttons_hold_still(device, owner, hero):
+def test_the_first_screen_fits_a_phone_and_its_buttons_hold_still(device, server, owner, hero):
     phone = device(owner, hero)
 
     def places():
@@ -86,19 +91,19 @@ def test_the_first_screen_fits_a_phone_and_its_buttons_hold_still(device, owner,
     )
     expect(control(phone, "Undo")).to_be_disabled()
     item = Item.objects.create(character=hero, name="A very long name " * 5, load=999)
-    play(owner, hero, "adjust", short=1000)
-    play(owner, hero, "pick_up", item=str(item.pk))
+    server.act(owner, hero, "adjust", short=1000)
+    server.act(owner, hero, "pick_up", item=item.pk)
     expect(control(phone, "Undo")).to_contain_text("A very long name")
     assert places() == before
 
 
-def test_an_update_keeps_focus_open_panels_and_half_typed_text(device, owner, gm, hero):
+def test_an_update_keeps_focus_open_panels_and_half_typed_text(device, server, owner, gm, hero):
     Item.objects.create(character=hero, name="Pack", load=1)
     phone = device(owner, hero)
     phone.locator("#thresholds summary").click()
     press(phone, "Edit Pack")
     fill(phone, Name="Back")
-    play(gm, hero, "heal", points=15)
+    server.act(gm, hero, "heal", points=15)
     shows(phone, 15, -1)
     phone.keyboard.type("pack\n")
     expect(control(phone, "Edit Backpack")).to_be_focused()
@@ -123,3 +128,16 @@ def test_one_tap_opens_an_example_in_which_the_gm_can_act(device):
     marks = int(pim.locator(".cell-fatigue b").inner_text().split()[0])
     press(pim, "Dodge")
     expect(pim).to_contain_text(f"{marks + 2} marks")
+
+
+def test_a_reply_to_a_form_that_has_been_closed_leaves_the_page_alone(device, owner, hero):
+    phone, held = device(owner, hero), []
+    phone.route("**/preview/*", lambda route: held.append(route))
+    press(phone, "March…")
+    with phone.expect_request("**/preview/*"):
+        fill(phone, Distance=5)
+    press(phone, "Cancel")
+    with phone.expect_response("**/preview/*"):
+        held[0].continue_()
+    press(phone, "Attack")
+    shows(phone, 1, 0)

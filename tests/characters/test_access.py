@@ -15,6 +15,8 @@ ANYONE = [OK, OK, OK, OK, OK]
 SIGNED_IN = [OK, OK, OK, OK, SIGN_IN]
 SHEET = [OK, OK, 404, 404, SIGN_IN]
 OWNER = [403, OK, 404, 404, SIGN_IN]
+GMS_SHEET = [OK, 403, 404, 404, SIGN_IN]
+NPC = [OK, 404, 404, 404, SIGN_IN]
 PARTY = [OK, OK, OK, 404, SIGN_IN]
 GM = [OK, 403, 403, 404, SIGN_IN]
 
@@ -28,7 +30,8 @@ RULES = {
     "password": SIGNED_IN,
     "new_character": SIGNED_IN,
     "new_party": SIGNED_IN,
-    "join": SIGNED_IN,
+    "join": ANYONE,
+    "await_approval": SIGNED_IN,
     "join_with_new": SIGNED_IN,
     "sheet": SHEET,
     "why": SHEET,
@@ -36,6 +39,10 @@ RULES = {
     "step": SHEET,
     "preview_step": SHEET,
     "undo": SHEET,
+    "strike": SHEET,
+    "character_options": GMS_SHEET,
+    "set_absent": GMS_SHEET,
+    "set_hidden": NPC,
     "new_item": SHEET,
     "edit_item": SHEET,
     "delete_item": SHEET,
@@ -50,6 +57,18 @@ RULES = {
     "leave": SHEET,
     "delete_character": OWNER,
     "party": PARTY,
+    "roster": PARTY,
+    "reset_invitation": GM,
+    "answer_claim": GM,
+    "party_undo": GM,
+    "fighters": GM,
+    "end_rounds": GM,
+    "set_down": GM,
+    "end_fight": GM,
+    "add_npcs": GM,
+    "clear_npcs": GM,
+    "remove_player": GM,
+    "hand_over": GM,
     "party_log": GM,
     "invite": GM,
     "prepare_character": GM,
@@ -67,17 +86,21 @@ def routes(patterns=None, prefix=""):
 
 
 @pytest.fixture
-def address(hero, friend, party):
+def address(hero, friend, orc, party):
     skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
     values = {
         "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
         "skill_pk": skill.pk,
+        "character_pk": hero.pk,
+        "player_pk": friend.owner_id,
+        "claim_pk": 1,
         "do": "breather",
         "invitation": party.invitation,
     }
 
     def of(name, route):
-        known = values | {"pk": party.pk if route.startswith("parties") else hero.pk}
+        subject = party if route.startswith("parties") else orc if RULES[name] is NPC else hero
+        known = values | {"pk": subject.pk}
         return reverse(name, kwargs={key: known[key] for key in re.findall(r":(\w+)>", route)})
 
     return of

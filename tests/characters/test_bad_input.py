@@ -26,7 +26,7 @@ def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa
                 r'<(?:input|select|textarea|button)[^>]* name="(.*?)"', visitor.get(url).text
             )
         )
-        names |= {"entry", "before", "since", "system", "character"}
+        names |= {"entry", "before", "since", "system", "target", "round"}
         for junk in JUNK:
             fields = dict.fromkeys(names, junk)
             with transaction.atomic():

@@ -96,3 +96,19 @@ def test_a_line_break_counts_as_one_character_of_the_notes(hero, as_owner, lines
     notes = "x\r\n" * lines + "xx"
     reply = as_owner.htmx(f"/characters/{hero.pk}/notes/", notes=notes, seen=hero.notes_digest)
     assert reply.status_code == status
+
+
+@pytest.mark.parametrize("system", ["runequest"])
+@pytest.mark.parametrize(
+    ("name", "chosen", "kind"),
+    [
+        ("swimming", "", "swim"),
+        ("Dodge", "", "dodge"),
+        ("Divine Magic", "", "divine"),
+        ("Spear", "", "general"),
+        ("Swim", "general", "general"),
+    ],
+)
+def test_a_skills_kind_follows_its_name_unless_it_is_chosen(hero, as_owner, name, chosen, kind):
+    as_owner.htmx(f"/characters/{hero.pk}/skills/new/", name=name, value="60", kind=chosen)
+    assert hero.skills.get().for_rules().kind == kind

@@ -16,7 +16,7 @@ def test_a_gm_starts_a_party_and_a_player_follows_the_link(as_gm, owner, as_owne
     brought = characters.create(owner, draft("Old hand"))
     characters.create(owner, draft("Stranger", "runequest"))
     assert "Stranger" not in as_owner.reads(link)
-    as_owner.post(link, {"character": brought.pk})
+    as_owner.post(link, {"bring": brought.pk})
     as_owner.post(f"{link}new/", COLUMNS)
     assert all(words in as_gm.reads(board) for words in ("Old hand Joined Wardens", "Borghild"))
 
@@ -24,8 +24,8 @@ def test_a_gm_starts_a_party_and_a_player_follows_the_link(as_gm, owner, as_owne
 def test_only_ones_own_free_character_of_that_system_can_be_brought(party, friend, owner, as_owner):
     other_system = characters.create(owner, draft("Stranger", "runequest"))
     link = f"/join/{party.invitation}/"
-    assert "another game system" in text(as_owner.post(link, {"character": other_system.pk}))
-    assert as_owner.post(link, {"character": friend.pk}).status_code == 404
+    assert "another game system" in text(as_owner.post(link, {"bring": other_system.pk}))
+    assert as_owner.post(link, {"bring": friend.pk}).status_code == 404
     assert as_owner.get("/join/guessed/").status_code == 404
 
 

@@ -126,6 +126,15 @@ def test_bad_input_is_named_beside_its_field_and_kept(hero, as_owner, field, typ
     assert not hero.entries.exists()
 
 
+def test_a_correction_of_nothing_is_refused(hero, as_owner):
+    assert "Give a number to add" in text(as_owner.htmx(url(hero, "adjust"), short="0"))
+
+
+def test_the_rest_of_an_interrupted_night_is_offered(hero, owner, as_owner):
+    play(owner, hero, "sleep", hours=3, interrupted=True)
+    assert 'name="hours" value="5"' in as_owner.get(url(hero, "sleep")).text
+
+
 def test_a_refused_tap_is_a_notice(hero, as_owner):
     reply = as_owner.tap(hero, "drop", item="999")
     assert (reply.status_code, "no such item" in reply.text) == (422, True)
@@ -149,6 +158,6 @@ def test_the_log_is_paged_newest_first(hero, owner, as_owner):
     earlier = as_owner.get(
         f"/characters/{hero.pk}/log/" + re.search(r"\?before=\d+", first.text)[0]
     )
-    powers = re.findall(r"Spell E(\d+)", first.text + earlier.text)
+    powers = re.findall(r"<b>Spell E(\d+)", first.text + earlier.text)
     assert powers == [str(power) for power in range(60, 0, -1)]
     assert "?before=" not in earlier.text

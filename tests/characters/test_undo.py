@@ -73,6 +73,6 @@ def test_the_drop_of_an_item_since_deleted_does_not_block_undo(hero, owner, as_o
     play(owner, hero, "cast", power=1)
     play(owner, hero, "drop", item=str(pack.pk))
     pack.delete()
-    as_owner.undo(hero)
+    assert "has been deleted" in text(as_owner.undo(hero))
     as_owner.undo(hero)
     assert total(hero) == 0

@@ -1,0 +1,69 @@
+"""The forms of a fight."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.character import SystemForm
+from characters.forms.fields import NumberField
+from characters.forms.schema import SchemaForm
+from characters.models import Character, Party
+from rules.schema import MAX_NAME, Whole
+from rules.steps import EndRound
+
+MOST_NPCS_AT_ONCE = 20
+AVERAGE_SCORE = 12
+
+
+class CharactersField(forms.TypedMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {
+        "required": _("Tick at least one character."),
+        "invalid_choice": _("The party has changed. Look the list over, and try again."),
+    }
+
+    def __init__(
+        self, offered: Iterable[Character], ticked: Iterable[Character], **options: Any
+    ) -> None:
+        choices = [(character.pk, character.name) for character in offered]
+        initial = [character.pk for character in ticked]
+        super().__init__(choices=choices, initial=initial, coerce=int, **options)
+
+
+class TickForm(forms.Form):
+    def __init__(self, data: QueryDict | None, characters: CharactersField) -> None:
+        super().__init__(data)
+        self.fields["characters"] = characters
+
+
+class EndRoundsForm(SchemaForm[EndRound]):
+    round = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, present: int) -> None:
+        super().__init__(EndRound, data, scope="end_round", initial={"round": present})
+
+
+class EndFightForm(forms.Form):
+    breather = forms.BooleanField(
+        label=_("Give all the fighters a breather"),
+        help_text=_("A few minutes' rest, which clears short-term fatigue."),
+        required=False,
+        initial=True,
+    )
+
+
+class NpcForm(SystemForm):
+    def __init__(self, data: QueryDict | None, party: Party) -> None:
+        super().__init__(party.system, data, party, None)
+        self.initial = dict.fromkeys(self.scores, AVERAGE_SCORE)
+        for field in self.fields.values():
+            field.help_text = ""  # a GM in mid-fight knows the abbreviations
+        self.fields = {
+            "name": forms.CharField(label=_("Name"), max_length=MAX_NAME),
+            "number": NumberField(Whole(1, MOST_NPCS_AT_ONCE), label=_("How many"), initial=1),
+            **self.fields,
+            "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
+        }

@@ -1,0 +1,16 @@
+from collections.abc import Mapping
+from functools import partial
+
+from django.db import transaction
+
+from characters.live import hub
+
+
+def topic(screen: str, pk: int) -> str:
+    """`screen` is `sheet`, `board` or `roster`."""
+    return f"{screen}:{pk}"
+
+
+def announce(news: Mapping[str, int]) -> None:
+    """Give topics their new versions, if and when the transaction commits."""
+    transaction.on_commit(partial(hub.deliver, news), robust=True)

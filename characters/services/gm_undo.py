@@ -1,0 +1,114 @@
+"""The board's Undo takes back the GM's newest step or batch, and keeps what players did since."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+
+from characters.models import Batch, Character, Entry, Party, User
+from characters.models.entry import EntryQuerySet
+from characters.models.table import Table
+from characters.services import batches, log
+from characters.services.batches import Scene
+from characters.services.locking import lock_characters, locked_party
+from characters.services.undo import take_back
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.reasons import Reason, Refused
+
+
+def next_to_undo(party: Party) -> Batch | Entry | None:
+    batch = party.latest
+    if batch and batch.undo_target != batch.sequence:
+        batch = party.batches.filter(sequence=batch.undo_target or 0).first()
+    step = _within_reach(party).filter(author=party.gm_id).with_names().order_by("-pk").first()
+    if step is None or step.batch_id is not None or (step.party_version or 0) < party.gm_since:
+        return batch
+    return batch if batch and batch.party_version > (step.party_version or 0) else step
+
+
+def name_of(target: Batch | Entry) -> str:
+    """How a request says what it means to take back."""
+    return f"{target._meta.model_name}-{target.pk}"
+
+
+def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
+    with locked_party(gm, pk) as party:
+        if batches.is_repeat(party, key):
+            return party
+        scene = Scene(party, lock_characters(party))
+        target = next_to_undo(party)
+        if target is None:
+            raise Refused(Reason("undo.nothing"))
+        if name_of(target) != name:
+            raise Refused(Reason("undo.overtaken"))
+        before = batches.glance(scene)
+        batch = _append_undo(party, gm, target, key)
+        steps = _within_reach(party).filter(batch=target) if isinstance(target, Batch) else [target]
+        by_character = defaultdict(list)
+        for step in sorted(steps, key=lambda step: step.sequence):
+            by_character[step.character_id].append(step)
+        for character in scene.characters:
+            if character.pk in by_character:
+                _rewind(character, gm, by_character[character.pk], batch)
+        batches.publish_changes(scene, before)
+    return party
+
+
+def _within_reach(party: Party) -> EntryQuerySet:
+    """The steps that still stand. Nobody's Undo passes a change of party."""
+    moved = Entry.objects.filter(
+        character=OuterRef("character"), kind=Entry.Kind.PARTY, sequence__gt=OuterRef("sequence")
+    )
+    return party.entries.standing_steps().exclude(Exists(moved))
+
+
+def _append_undo(party: Party, gm: User, target: Batch | Entry, key: UUID | None) -> Batch:
+    effect = Effect(Reason("log.undo", step=target.effect.title))
+    if isinstance(target, Entry):
+        return batches.append(party, gm, effect, party.table, key=key)
+    earlier = party.batches.filter(sequence=target.sequence - 1).first()
+    table = Table.parse(earlier.table_json) if earlier else Table()
+    undo_target = earlier.undo_target if earlier else None
+    return batches.append(
+        party, gm, effect, table, key=key, undoes=target.sequence, undo_target=undo_target
+    )
+
+
+def _rewind(character: Character, gm: User, steps: list[Entry], batch: Batch) -> None:
+    *others, last = steps
+    standing = character.entries.standing_steps().select_related("author").order_by("sequence")
+    later = list(standing.filter(sequence__gt=last.sequence))
+    take_back(character, gm, last, later, batch=batch)
+    for step in reversed(others):
+        take_back(character, gm, step, batch=batch)
+    renumbered: dict[int | None, int] = {}
+    for entry in later:
+        try:
+            if entry.strikes == last.sequence:
+                raise Refused(Reason("undo.struck"))
+            strikes = renumbered.get(entry.strikes, entry.strikes)
+            renumbered[entry.sequence] = _play_again(character, entry, strikes).sequence
+        except Refused as refusal:
+            raise Refused(
+                Reason(
+                    "undo.cannot_replay",
+                    name=character.name,
+                    step=entry.effect.title,
+                    why=refusal.reason,
+                )
+            ) from refusal
+
+
+def _play_again(character: Character, entry: Entry, strikes: int | None) -> Entry:
+    effect = entry.effect
+    return log.append_step(
+        character,
+        entry.author,
+        character.system.parse_step(entry.step_json),
+        Dice.showing([roll.face for roll in effect.rolls], typed=effect.typed),
+        title=effect.title,
+        author_name=entry.author_name,
+        undoes=entry.sequence,
+        strikes=strikes,
+    )

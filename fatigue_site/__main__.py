@@ -1,0 +1,3 @@
+from fatigue_site.command import main
+
+main()

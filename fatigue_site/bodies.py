@@ -1,0 +1,52 @@
+"""Reads a request's whole body before a thread is spent on it.
+
+A phone that stalls in mid-request then holds no thread, half a form is never acted on, and a body
+past the limit is refused before any of it is parsed.
+"""
+
+from collections.abc import Awaitable, Callable
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+CHUNK = 256 * 1024
+
+
+class WholeBodies:
+    def __init__(self, application: Application, limit: Callable[[str], int]) -> None:
+        """`limit` gives the most bytes that a path takes."""
+        self.application = application
+        self.limit = limit
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        limit = self.limit(scope["path"])
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+            return await _refuse(send, limit)
+        with SpooledTemporaryFile(CHUNK) as body:
+            message: Message = {"more_body": True}
+            while message.get("more_body"):
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                body.write(message["body"])
+                if body.tell() > limit:
+                    return await _refuse(send, limit)
+            size = body.tell()
+            body.seek(0)
+
+            async def replay() -> Message:
+                chunk = body.read(CHUNK)
+                return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
+
+            return await self.application(scope, replay, send)
+
+
+async def _refuse(send: Send, limit: int) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    text = f"Too large: this page takes at most {limit // 2**20} MB. Nothing was changed.\n"
+    await send({"type": "http.response.body", "body": text.encode()})

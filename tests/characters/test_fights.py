@@ -1,0 +1,186 @@
+import re
+
+import pytest
+
+from characters.models import Batch, Character, Item, Party
+from characters.services import log
+from rules.reasons import Reason, Refused
+from tests.cast import Visitor, play, stored, text, total
+
+runequest = pytest.mark.parametrize("system", ["runequest"])
+
+
+def fight_of(party):
+    return Party.objects.get(pk=party.pk).table.fight
+
+
+def test_npcs_start_with_a_routine_and_players_with_their_last(
+    party, hero, friend, orc, owner, as_gm
+):
+    play(owner, hero, "routine", actions=["dodge", "dodge"])
+    play(owner, hero, "breather")
+    as_gm.start_fight(party, hero, friend, orc)
+    board = as_gm.reads(party)
+    assert "End round 2 tire" in board
+    assert "Routine Dodge + Dodge, +4" in board
+    as_gm.press(party, "end-round")
+    assert [total(each) for each in (hero, friend, orc)] == [4, 0, 2]
+    assert "Round 2 0:05 into the fight" in as_gm.reads(party)
+
+
+@runequest
+def test_a_runequest_fight_counts_ticks_and_rolls_rest_dice(party, hero, friend, gm, as_gm):
+    Item.objects.create(character=hero, name="Mail", load=12)
+    play(gm, friend, "adjust", short=99)
+    as_gm.start_fight(party, hero, friend)
+    as_gm.htmx(f"/parties/{party.pk}/fight/down/{friend.pk}/", down="true")
+    as_gm.press(party, "end-round", count=20)
+    state, rolls = stored(hero).adventurer.state, stored(friend).latest.effect.rolls
+    assert (state.short, state.count, len(rolls)) == (2, 5, 20)
+    assert total(friend) == 99 - sum(roll.face - 1 for roll in rolls)
+    assert "Round 21 4:00 into the fight" in as_gm.reads(party)
+
+
+def test_the_board_says_what_changed_with_moved_penalties_first(party, hero, orc, gm, as_gm):
+    play(gm, hero, "magic_defence", up=True)
+    play(gm, orc, "adjust", short=13)
+    as_gm.start_fight(party, hero, orc)
+    assert "End of round 1. Orc +2, now at −1. Borghild +1." in text(
+        as_gm.press(party, "end-round")
+    )
+
+
+def test_a_round_is_never_ended_twice(party, hero, as_gm, as_owner):
+    as_gm.start_fight(party, hero)
+    assert 'id="end-round"' not in as_owner.get(hero.get_absolute_url()).text
+    assert "the GM ends the rounds" in text(as_owner.tap(hero, "end_round"))
+    as_gm.press(party, "end-round", key="k")
+    assert as_gm.press(party, "end-round", key="k", round="1").status_code == 200
+    assert "It is now round 2" in text(as_gm.press(party, "end-round", round="1"))
+    assert fight_of(party).round == 2
+
+
+def test_a_late_tap_counts_now_and_the_player_is_told_even_on_a_repeat(
+    party, hero, as_gm, as_owner
+):
+    as_gm.start_fight(party, hero)
+    url = re.search(r'formaction="(.*?/act/.*?)"', as_owner.get(hero.get_absolute_url()).text)[1]
+    assert "arrived after" not in text(as_owner.htmx(url, tap=1, action="attack", key="a"))
+    as_gm.press(party, "end-round")
+    for _ in range(2):
+        reply = text(as_owner.htmx(url, tap=1, action="parry", key="b"))
+        assert "Parry arrived after round 1 had ended, so it counts in round 2." in reply
+        as_gm.press(party, "end-round")
+    assert hero.entries.get(step_json__action="parry").fight_round == 2
+
+
+def test_a_fighter_who_is_down_rests_and_gets_the_routine_back_on_rising(party, orc, gm, as_gm):
+    as_gm.start_fight(party, orc)
+    play(gm, orc, "magic_defence", up=True)
+    as_gm.press(party, "end-round")
+    down = f"/parties/{party.pk}/fight/down/{orc.pk}/"
+    as_gm.htmx(down, down="true")
+    as_gm.press(party, "end-round")
+    assert total(orc) == 2
+    as_gm.htmx(down, down="false")
+    as_gm.press(party, "end-round")
+    assert total(orc) == 4
+
+
+def test_those_removed_absent_or_gone_are_left_out(
+    party, hero, friend, orc, owner, as_gm, as_owner
+):
+    as_gm.start_fight(party, hero, friend, orc)
+    as_gm.start_fight(party, hero, friend)
+    as_gm.htmx(f"/characters/{friend.pk}/absent/", absent=1)
+    as_owner.post(f"/characters/{hero.pk}/leave/")
+    assert as_gm.press(party, "end-round").status_code == 200
+    assert not Batch.objects.latest("pk").entries.exists()
+    assert "Corvin" not in as_gm.reads(f"/parties/{party.pk}/fight/")
+
+
+@pytest.mark.parametrize(("choice", "left"), [({"breather": "on"}, 0), ({}, 2)])
+def test_ending_the_fight_offers_a_breather(party, hero, orc, as_gm, as_owner, choice, left):
+    as_gm.start_fight(party, hero, orc)
+    as_gm.press(party, "end-round")
+    as_gm.htmx(f"/parties/{party.pk}/fight/end/", **choice)
+    assert (fight_of(party), total(orc)) == (None, left)
+    assert as_owner.tap(hero, "end_round").status_code == 200
+
+
+def test_a_batch_is_all_or_nothing(party, hero, orc, as_gm, monkeypatch):
+    as_gm.start_fight(party, hero, orc)
+    append_step = log.append_step
+
+    def refuse_the_orc(character, *arguments, **more):
+        if character.npc:
+            raise Refused(Reason("gear.no_item"))
+        return append_step(character, *arguments, **more)
+
+    monkeypatch.setattr(log, "append_step", refuse_the_orc)
+    assert "Nothing was changed, because of Orc" in text(as_gm.press(party, "end-round"))
+    assert (fight_of(party).round, hero.entries.count()) == (1, 0)
+
+
+NPC = {"columns-name": "Orc", "columns-number": "4", "columns-people": "orc"} | {
+    f"columns-{name}": "12" for name in ("fys", "psy", "sty")
+}
+
+
+def test_npcs_come_several_at_once_join_the_fight_and_are_cleared_away(party, hero, as_gm):
+    as_gm.start_fight(party, hero)
+    for key in ("first", "first", "second"):
+        as_gm.htmx(f"/parties/{party.pk}/npcs/new/", **NPC, key=key)
+    orcs = party.characters.filter(npc=True).order_by("pk")
+    assert [orc.name for orc in orcs] == [f"Orc {number}" for number in range(1, 9)]
+    assert "8 tire" in as_gm.reads(party)
+    assert as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[hero.pk]).status_code == 422
+    as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[orc.pk for orc in orcs])
+    assert list(Character.objects.all()) == [hero]
+    assert as_gm.press(party, "undo").status_code == 200
+
+
+def test_players_see_a_shown_npcs_name_and_penalty_and_nothing_of_a_hidden_one(
+    party, hero, orc, gm, as_gm, as_owner
+):
+    play(gm, orc, "heal", points=99)
+    assert "Orc NPC −5" in as_owner.reads(party)
+    assert not re.search("99|exhausted", as_owner.reads(party))
+    as_gm.htmx(f"/characters/{orc.pk}/hidden/", hidden=1)
+    as_gm.start_fight(party, hero, orc)
+    as_gm.htmx(f"/parties/{party.pk}/fight/down/{orc.pk}/", down="true")
+    pages = ["/", party, hero, f"/characters/{hero.pk}/log/", f"/join/{party.invitation}/"]
+    seen = [as_owner.reads(page) for page in pages]
+    seen += [as_gm.reads(f"/parties/{party.pk}/roster/"), Visitor().reads(pages[-1])]
+    assert not any("Orc" in page for page in seen)
+    assert as_owner.post(pages[-1], {"claim": orc.pk}).status_code == 404
+
+
+class TestStrike:
+    @pytest.fixture
+    def strike(self, hero, owner, party, as_gm, as_owner):
+        as_gm.start_fight(party, hero)
+        play(owner, hero, "cast", power=5)
+        as_gm.press(party, "end-round")
+        play(owner, hero, "act", action="attack")
+        return lambda entry=1: as_owner.htmx(f"/characters/{hero.pk}/strike/", entry=entry)
+
+    def test_gives_the_marks_back_once_and_names_the_entry(self, hero, strike):
+        reply = text(strike())
+        assert "Strike Spell E5 +5 from round 1 (−5)" in reply
+        assert "(struck)" in reply
+        assert (strike().status_code, total(hero)) == (422, 1)
+
+    def test_can_be_undone_and_made_again(self, hero, strike, as_owner):
+        strike()
+        as_owner.undo(hero)
+        assert (total(hero), strike().status_code, total(hero)) == (6, 200, 1)
+
+    def test_lasts_until_the_next_breather(self, hero, owner, strike, as_owner):
+        assert 'form="strike"' in as_owner.get(f"/characters/{hero.pk}/log/").text
+        play(owner, hero, "breather")
+        assert 'form="strike"' not in as_owner.get(hero.get_absolute_url()).text
+        assert "no longer be struck" in text(strike())
+
+    def test_is_only_for_actions_and_spells(self, strike):
+        assert strike(entry=2).status_code == 422
