@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rules.reasons import Reason
 from rules.steps import Step
 
 
@@ -14,4 +15,6 @@ class FightRules:
     round_seconds: int
     joining: Callable[[Any, bool], Sequence[Step]]  # also takes whether this is an NPC
     going_down: Callable[[Any], Sequence[Step]]
+    # The steps after which ending rounds is "fighting as now", and the words for that.
+    carrying_on: Callable[[Any], tuple[Sequence[Step], Reason]]
     strikable: frozenset[str] = frozenset()  # steps whose price can be given back later

@@ -15,10 +15,11 @@ HARDSHIPS = ("in_armour", "hungry", "extreme_temperature")
 class Night:
     hours: Fraction = Fraction()
     hardships: tuple[str, ...] = ()
+    begun: bool = False
 
     def after(self, sleep: Sleep) -> Night:
         hardships = (name for name in HARDSHIPS if name in self.hardships or getattr(sleep, name))
-        return Night(self.hours + sleep.hours, tuple(hardships))
+        return Night(self.hours + sleep.hours, tuple(hardships), begun=True)
 
     def faults(self, hours_needed: int) -> tuple[Reason, ...]:
         """Why this is not a good night. Empty if it is."""

@@ -67,8 +67,12 @@ def round_down(number: Fraction, places: int) -> Fraction:
     return Fraction(math.floor(number * 10**places), 10**places)
 
 
+def can_be_typed(number: Fraction) -> bool:
+    return number.denominator <= MAX_DENOMINATOR or _has_exact_decimals(number)
+
+
 def write_number(number: Fraction) -> str:
-    """The text that `parse_number` reads back as this very number, if it came from there."""
+    """The text that `parse_number` reads back as this very number, if it `can_be_typed`."""
     if _has_exact_decimals(number):
         return _decimals(number)
     whole, rest = divmod(number, 1)

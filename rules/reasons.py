@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -52,6 +53,13 @@ class Refused(ValueError):
         self.path = path
 
 
+def read_ratio(text: str) -> Fraction:
+    """A stored fraction. The text is checked first, since an exponent can take seconds to read."""
+    if not re.fullmatch(r"-?[0-9]{1,200}(/[1-9][0-9]{0,200})?", text):
+        raise Refused(Reason("input.malformed"))
+    return Fraction(text)
+
+
 def _write(value: Value) -> Any:
     match value:
         case Reason():
@@ -70,7 +78,7 @@ def _read(data: Any) -> Any:
         case list():
             return tuple(_read(reason) for reason in data)
         case {"ratio": str(ratio)}:
-            return Fraction(ratio)
+            return read_ratio(ratio)
         case int() | str():
             return data
     raise ValueError("not a stored reason")

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 
-from rules.numbers import parse_number, write_number
-from rules.reasons import Reason, Refused
+from rules.numbers import can_be_typed, parse_number, write_number
+from rules.reasons import Reason, Refused, read_ratio
 
 MAX_NAME = 100
 MAX_NOTES = 20_000
@@ -33,10 +33,15 @@ class Limit(ABC):
     ) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(
             self.check,
-            serialization=core_schema.plain_serializer_function_ser_schema(
-                lambda value: write_number(value) if isinstance(value, Fraction) else value
-            ),
+            serialization=core_schema.plain_serializer_function_ser_schema(_write),
         )
+
+
+def _write(value: object) -> object:
+    if not isinstance(value, Fraction):
+        return value
+    # The part of a leg that fills a day can be a number that no one could type.
+    return write_number(value) if can_be_typed(value) else {"ratio": str(value)}
 
 
 @dataclass(frozen=True)
@@ -99,8 +104,20 @@ class Schema(BaseModel):
             fault = error.errors()[0]
             raise Refused(_explain(fault), *path, *fault["loc"]) from error
 
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> Self:
+        """The reverse of `dump`."""
+        return cls.parse({name: _read(value) for name, value in stored.items()})
+
     def dump(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True)
+
+
+def _read(value: object) -> object:
+    match value:
+        case {"ratio": str(ratio)}:
+            return read_ratio(ratio)
+    return value
 
 
 def _explain(fault: ErrorDetails) -> Reason:

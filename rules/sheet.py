@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from rules.effect import Effect
+from rules.gear import Packed
 from rules.reasons import Figure, Reason
 
 Severity = Literal["fresh", "winded", "tired", "spent", "exhausted"]
@@ -45,9 +46,18 @@ class Sheet(ABC):
     def fatigue(self) -> dict[str, int]:
         """The kinds of fatigue that make up the total, in the order that they are drawn."""
 
+    @abstractmethod
+    def penalty_at(self, total: int) -> int: ...
+
     @property
     @abstractmethod
-    def penalty(self) -> int: ...
+    def build(self) -> Reason:
+        """The figure that house rules change most: the columns, or the load points."""
+
+    @property
+    @abstractmethod
+    def recovery(self) -> list[Reason]:
+        """How long it would take to rest the fatigue off, by other means than nights."""
 
     @property
     @abstractmethod
@@ -113,6 +123,15 @@ class Sheet(ABC):
     def total(self) -> int:
         return sum(self.fatigue.values())
 
+    @cached_property
+    def penalty(self) -> int:
+        return self.penalty_at(self.total)
+
+    @property
+    def waiting(self) -> int:
+        """The long-term fatigue that is too new for the next recovery to reach."""
+        return 0
+
     @property
     def severity(self) -> Severity:
         if self.exhausted:
@@ -150,7 +169,12 @@ class Sheet(ABC):
     def percent(self, points: int) -> Fraction:
         return Fraction(100 * points, self.capacity)
 
-    @property
+    def without(self, packed: Packed) -> Reason | None:
+        """What dropping this would change, if anything."""
+        effect = self.load_effect(self.carried - packed.load) if packed.carried else self.burden
+        return None if effect == self.burden else effect
+
+    @cached_property
     def burden(self) -> Reason:
         return self.load_effect(self.carried)
 

@@ -23,6 +23,10 @@ class Step(Schema):
 
     do: str
 
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.model_fields["do"].default)
+
     @property
     def title(self) -> Reason:
         numbers = {name: value for name, value in self if type(value) in (int, Fraction)}

@@ -34,13 +34,14 @@ class System(Generic[C, H, S]):
     skill: type[Skill]
     steps: tuple[type[Step], ...]
     rolled_steps: tuple[type[Step], ...]  # those that may need dice
+    camp_steps: tuple[type[Step], ...]  # the ways to rest in camp, besides a night
     fights: FightRules
     play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
     sheet: Callable[[Adventurer[C, H, S]], Sheet]
 
     @cached_property
     def step_types(self) -> dict[str, type[Step]]:
-        return {step.model_fields["do"].default: step for step in self.steps}
+        return {step.name(): step for step in self.steps}
 
     def parse_step(self, data: object) -> Step:
         if not isinstance(data, dict):
@@ -49,6 +50,9 @@ class System(Generic[C, H, S]):
         if not isinstance(do, str) or do not in self.step_types:
             raise Refused(Reason("input.choice", choices=", ".join(self.step_types)), "do")
         return self.step_types[do].parse(data)
+
+    def read_step(self, stored: dict[str, Any]) -> Step:
+        return self.step_types[stored["do"]].read(stored)
 
     def read_state(self, data: object) -> S:
         return self._state_adapter.validate_python(data)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from rules.dice import Dice
 from rules.numbers import round_down
@@ -37,16 +38,6 @@ class Day:
     mounted_km: Fraction = Fraction()
 
     @property
-    def outlook(self) -> Reason:
-        """What the next milestone will cost."""
-        for km, points in MILESTONES.items():
-            if km > self.road_km:
-                if points is None:
-                    return Reason("travel.next_roll", km=km, sides=MARCH_DIE)
-                return Reason("travel.next_points", km=km, points=points)
-        return Reason("travel.day_full")
-
-    @property
     def progress(self) -> Reason:
         return Reason("travel.today", road_km=self.road_km, limit=DAY_LIMIT)
 
@@ -76,10 +67,15 @@ class Leg:
 
 def pace(march: March) -> tuple[Fraction, Reason]:
     """The share of road speed that the terrain allows, and its factors."""
-    factors = {f"ground.{march.ground}": GROUND_PERCENT[march.ground]}
-    if march.ground not in CLEARED_GROUND:
-        factors[f"vegetation.{march.vegetation}"] = VEGETATION_PERCENT[march.vegetation]
-    factors[f"relief.{march.relief}"] = RELIEF_PERCENT[march.relief]
+    return _pace(march.ground, march.vegetation, march.relief)
+
+
+@cache
+def _pace(ground: Ground, vegetation: Vegetation, relief: Relief) -> tuple[Fraction, Reason]:
+    factors = {f"ground.{ground}": GROUND_PERCENT[ground]}
+    if ground not in CLEARED_GROUND:
+        factors[f"vegetation.{vegetation}"] = VEGETATION_PERCENT[vegetation]
+    factors[f"relief.{relief}"] = RELIEF_PERCENT[relief]
     share = Fraction(1)
     for percent in factors.values():
         share *= Fraction(percent, 100)
@@ -94,15 +90,25 @@ def travel(day: Day, step: March | Toil) -> Leg:
     return _march(day, step) if isinstance(step, March) else _toil(day, step)
 
 
+def road_km_left(day: Day, *, mounted: bool) -> Fraction:
+    on_foot = DAY_LIMIT - day.road_km
+    return min(on_foot, MOUNTED_LIMIT - day.mounted_km) if mounted else on_foot
+
+
+def km_left(day: Day, march: March) -> Fraction:
+    """On this terrain. Rounded down, so that it is a distance that will be accepted."""
+    return round_down(road_km_left(day, mounted=march.mounted) * pace(march)[0], 2)
+
+
 def _march(day: Day, march: March) -> Leg:
     share, factors = pace(march)
     road_km = march.km / share
-    code, limit, room = "travel.too_far", DAY_LIMIT, DAY_LIMIT - day.road_km
-    if march.mounted and MOUNTED_LIMIT - day.mounted_km < room:
-        code, limit, room = "travel.too_far_mounted", MOUNTED_LIMIT, MOUNTED_LIMIT - day.mounted_km
-    if road_km > room:
-        # Rounded down, so that the distance named is one that will be accepted.
-        raise Refused(Reason(code, limit=limit, km=round_down(room * share, 2)), "km")
+    if road_km > (room := road_km_left(day, mounted=march.mounted)):
+        if room < road_km_left(day, mounted=False):
+            code, limit = "travel.too_far_mounted", MOUNTED_LIMIT
+        else:
+            code, limit = "travel.too_far", DAY_LIMIT
+        raise Refused(Reason(code, limit=limit, km=km_left(day, march)), "km")
     after = Day(day.road_km + road_km, day.mounted_km + (road_km if march.mounted else 0))
     hours = march.hours or road_km / (RIDDEN_PER_HOUR if march.mounted else WALKED_PER_HOUR)
     distance = Reason("travel.leg", km=march.km, percent=share * 100, road_km=road_km, hours=hours)

@@ -17,6 +17,7 @@ COLUMNS = System(
     skill=Skill,
     steps=STEPS,
     rolled_steps=(March, Toil),
+    camp_steps=(),
     fights=FIGHTS,
     play=play,
     sheet=ColumnsSheet,

@@ -30,9 +30,9 @@ class Characteristics(Schema):
 class Prices(Schema):
     attack: HouseNumber = 1
     parry: HouseNumber = 1
-    other: HouseNumber = 1
     dodge: HouseNumber = 2
     two_handed: HouseNumber = 2
+    other: HouseNumber = 1
 
 
 class HouseRules(Schema):

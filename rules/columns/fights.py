@@ -1,6 +1,7 @@
 from rules.columns.character import Action, State
-from rules.columns.steps import MagicDefence, Routine
+from rules.columns.steps import MAX_ROUTINE, MagicDefence, Routine, name_actions
 from rules.fights import FightRules
+from rules.reasons import Reason
 from rules.steps import Step
 
 NPC_ROUTINE: tuple[Action, ...] = ("attack", "parry")
@@ -16,4 +17,11 @@ def going_down(state: State) -> list[Step]:
     return [*steps, MagicDefence(up=False)] if state.magic_defence else steps
 
 
-FIGHTS = FightRules(5, joining, going_down, strikable=frozenset({"act", "cast"}))
+def carrying_on(state: State) -> tuple[list[Step], Reason]:
+    deeds = state.this_round.deeds.items()
+    done = tuple(deed for deed, times in deeds if deed != "spell" for _ in range(times))
+    actions = state.routine or done[:MAX_ROUTINE] or state.last_routine or NPC_ROUTINE
+    return [Routine(actions=actions)], Reason("columns.each_round", actions=name_actions(actions))
+
+
+FIGHTS = FightRules(5, joining, going_down, carrying_on, strikable=frozenset({"act", "cast"}))

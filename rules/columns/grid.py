@@ -95,11 +95,17 @@ class Grid:
     @cached_property
     def row(self) -> int:
         """The row that holds the last mark, from 1. With no marks it is 0."""
-        return min(math.ceil(Fraction(self.long + self.short, self.width)), len(self.penalties))
+        return self._row_of(self.long + self.short)
 
     @property
     def penalty(self) -> int:
-        return self.penalties[self.row - 1] if self.row else 0
+        return self.penalty_at(self.long + self.short)
+
+    def penalty_at(self, marks: int) -> int:
+        return self.penalties[self._row_of(marks) - 1] if marks else 0
+
+    def _row_of(self, mark: int) -> int:
+        return min((mark - 1) // self.width + 1, len(self.penalties))
 
     @property
     def next_penalty(self) -> tuple[int, int] | None:

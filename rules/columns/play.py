@@ -70,16 +70,17 @@ def _spend(state: State, deed: Action | Literal["spell"], price: Figure) -> Play
 def _end_rounds(who: ColumnsAdventurer, rounds: int) -> Played:
     state = who.state
     price = routine_price(who, state.routine)
-    routines = recovered = 0
-    for _ in range(rounds):
-        short, active = state.short, bool(state.this_round.deeds)
-        if routine_is_due(state):
-            short, active, routines = short + price, True, routines + 1
-        if state.magic_defence:
-            short += MAGIC_DEFENCE_PRICE
-        elif short and not active:
-            short, recovered = short - 1, recovered + 1
-        state = replace(state, short=short, round=state.round + 1, this_round=Round())
+    # Only the first round can have had an action or an idle step. The rest are all alike.
+    first_routine, later = int(routine_is_due(state)), rounds - 1
+    routines = first_routine + (later if state.routine else 0)
+    short, recovered = state.short + first_routine * price, 0
+    if state.magic_defence:
+        short += rounds * MAGIC_DEFENCE_PRICE
+    else:
+        first_is_quiet = not first_routine and not state.this_round.deeds
+        recovered = min(short, first_is_quiet + (0 if state.routine else later))
+    short += (routines - first_routine) * price - recovered
+    state = replace(state, short=short, round=state.round + rounds, this_round=Round())
     why = []
     if routines:
         actions = name_actions(state.routine)

@@ -8,11 +8,13 @@ from typing import get_args
 
 from rules.columns import prices
 from rules.columns.character import Action, ColumnsAdventurer
+from rules.columns.fights import going_down
 from rules.columns.grid import Grid, columns
 from rules.columns.play import MAGIC_DEFENCE_PRICE, play, routine_is_due, routine_price
 from rules.columns.steps import name_actions
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.forecasts import MOST_ROUNDS, after, rounds_until
 from rules.reasons import Figure, Reason
 from rules.sheet import Band, Sheet
 from rules.skills import Skill
@@ -61,9 +63,28 @@ class ColumnsSheet(Sheet):
     def fatigue(self) -> dict[str, int]:
         return {"long": self.state.long, "short": self.state.short}
 
+    def penalty_at(self, total: int) -> int:
+        return self.grid.penalty_at(total)
+
     @property
-    def penalty(self) -> int:
-        return self.grid.penalty
+    def waiting(self) -> int:
+        if self.who.house_rules.first_night_recovers:
+            return 0
+        return self.state.long - self.state.settled
+
+    @property
+    def build(self) -> Reason:
+        return Reason("columns.build", count=self.columns.value, bm=self.bm.value)
+
+    @property
+    def recovery(self) -> list[Reason]:
+        if not self.state.short:
+            return []
+        resting = after(self.who, *going_down(self.state))
+        rounds = rounds_until(resting, lambda later: not later.state.short)
+        if rounds is None:
+            return [Reason("forecast.many_rounds", most=MOST_ROUNDS)]
+        return [Reason("columns.forecast.rounds", count=rounds)]
 
     @property
     def capacity(self) -> int:

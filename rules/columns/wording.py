@@ -118,7 +118,52 @@ MESSAGES = {
     ),
     "columns.slept_off": _("It removes up to {rate} × FYS {fys} = {most} LU: {points} gone."),
     "columns.first_night": _("By a house rule, {points} new LU must wait for the next good night."),
+    # Forecasts
+    "columns.each_round": _("{actions: + } each round"),
+    "columns.build": ngettext_lazy("{count} column, BM {bm}", "{count} columns, BM {bm}", "count"),
+    "columns.forecast.rounds": ngettext_lazy(
+        "Short-term marks are gone after {count} round with no action.",
+        "Short-term marks are gone after {count} rounds with no action.",
+        "count",
+    ),
+    # House rules
+    "field.column_rounding": _("How the number of columns is rounded"),
+    "column_rounding.nearest": _("To the nearest, halves up"),
+    "column_rounding.down": pgettext_lazy("rounding", "Down"),
+    "column_rounding.up": pgettext_lazy("rounding", "Up"),
+    "field.row_penalties": _("The penalty of each row"),
+    "field.row_penalties.help": _("Fill in as many rows as the grid is to have."),
+    "field.prices": _("The marks that an action costs"),
+    "field.bm_on_spells": _("BM raises the price of spells"),
+    "field.bm_table": _("The BM that a load gives"),
+    "field.bm_table.help": _("The last row also holds for any heavier load."),
+    "bm_table.first": _("Load up to this × STY"),
+    "bm_table.second": _("BM"),
+    "bm_table.row": _("up to {first} × STY: {second}"),
+    "field.march_tires": _("Marches and toil give LU"),
+    "field.recovery_per_fys": _("LU that a good night removes, for each point of FYS"),
+    "field.lost_sleep_per_hour": _("LU for each full hour of lost sleep"),
+    "field.first_night_recovers": _("New LU can go in the first good night"),
     # Refusals
     "columns.penalties_rise": _("A row's penalty cannot be milder than the one above it."),
     "columns.bm_table_order": _("The multiples must rise, and BM must never get milder."),
+}
+MESSAGES |= {
+    f"prices.{code.removeprefix('action.')}": words
+    for code, words in MESSAGES.items()
+    if code.startswith("action.")
+}
+
+PARAGRAPHS = {
+    "columns": "grid",
+    "columns.bm": "load",
+    "columns.price": "rounds",
+    "columns.routine_taken": "rounds",
+    "columns.defence_held": "rounds",
+    "columns.recovered": "rounds",
+    "columns.healed": "long-term",
+    "columns.march_is_free": "long-term",
+    "columns.lost_sleep": "long-term",
+    "columns.slept_off": "long-term",
+    "columns.first_night": "long-term",
 }

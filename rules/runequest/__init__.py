@@ -4,7 +4,7 @@ from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkil
 from rules.runequest.fights import FIGHTS
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
-from rules.runequest.steps import ROLLED_STEPS, STEPS
+from rules.runequest.steps import ROLLED_STEPS, STEPS, Meal, Rest, SlowWalk
 from rules.system import System
 
 RUNEQUEST = System(
@@ -15,6 +15,7 @@ RUNEQUEST = System(
     skill=RuneQuestSkill,
     steps=STEPS,
     rolled_steps=ROLLED_STEPS,
+    camp_steps=(Meal, Rest, SlowWalk),
     fights=FIGHTS,
     play=play,
     sheet=RuneQuestSheet,

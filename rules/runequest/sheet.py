@@ -10,6 +10,7 @@ from rules.reasons import Figure, Reason
 from rules.runequest import encumbrance
 from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance, State
 from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK, play
+from rules.runequest.recovery import recovery
 from rules.sheet import Band, Sheet, Stretch
 from rules.steps import EndRound
 
@@ -46,9 +47,16 @@ class RuneQuestSheet(Sheet):
     def fatigue(self) -> dict[str, int]:
         return {"load": self.load.value, "long": self.state.long, "short": self.state.short}
 
+    def penalty_at(self, total: int) -> int:
+        return -total
+
     @property
-    def penalty(self) -> int:
-        return -self.total
+    def build(self) -> Reason:
+        return self.burden
+
+    @property
+    def recovery(self) -> list[Reason]:
+        return recovery(self.state)
 
     @property
     def capacity(self) -> int:

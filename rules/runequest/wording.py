@@ -79,6 +79,30 @@ MESSAGES = {
         "At SIZ {siz} a step is {size} ENC. Whole steps in {enc} ENC: {steps}."
     ),
     "runequest.divine": _("Divine magic is always {value}."),
+    # Forecasts
+    "runequest.forecast.rounds": _(
+        "Rounds of rest until short-term points are gone: {count} at best, {average} on average."
+    ),
+    "runequest.forecast.many_rounds": _(
+        "Rounds of rest until short-term points are gone: {count} at best, "
+        "more than {most} on average."
+    ),
+    "runequest.forecast.hours": _(
+        "Hours of rest until long-term points are gone: {least} to {most}, {average} on average."
+    ),
+    # House rules
+    "field.load_threshold": _("Load points start above"),
+    "load_threshold.average": _("(STR + CON) / 2"),
+    "load_threshold.as_printed": _("STR + CON / 2, as printed"),
+    "field.load_points": _("The ENC that gives load points"),
+    "load_points.all": _("All of it"),
+    "load_points.excess": _("Only what is above the threshold"),
+    "field.tick_rounding": _("How a tick is rounded"),
+    "tick_rounding.last": _("Down, at the end"),
+    "tick_rounding.whole_sixes": _("Only whole sixes of ENC count"),
+    "field.minimum_tick": _("The smallest tick"),
+    "field.minimum_tick.help": _("At 0, a character with less than 6 ENC never tires in a fight."),
+    "field.exhausted_at": _("Points at which a character is exhausted"),
     # Rounds and recovery
     "runequest.counted": _("{count} of {of} strenuous rounds."),
     "runequest.ticks": ngettext_lazy(
@@ -91,4 +115,17 @@ MESSAGES = {
     ),
     "runequest.recovered": _("1d{sides} showed {face}: {points} long-term gone."),
     "runequest.slept_off": _("All {points} long-term gone."),
+}
+
+PARAGRAPHS = {
+    "runequest": "rounds",
+    "runequest.load": "load",
+    "runequest.total": "skills",
+    "runequest.modifier": "skills",
+    "runequest.hampered": "skills",
+    "runequest.enc_steps": "skills",
+    "runequest.divine": "skills",
+    "runequest.credit": "long-term",
+    "runequest.recovered": "long-term",
+    "runequest.slept_off": "long-term",
 }

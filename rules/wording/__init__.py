@@ -11,8 +11,11 @@ from rules.systems import SYSTEMS
 from rules.wording import common, refusals
 
 MESSAGES = common.MESSAGES | refusals.MESSAGES
+_PARAGRAPHS = dict(common.PARAGRAPHS)
 for _key in SYSTEMS:
-    MESSAGES |= import_module(f"rules.{_key}.wording").MESSAGES
+    _own = import_module(f"rules.{_key}.wording")
+    MESSAGES |= _own.MESSAGES
+    _PARAGRAPHS |= _own.PARAGRAPHS
 
 
 def say(reason: Reason) -> str:
@@ -24,6 +27,14 @@ def say(reason: Reason) -> str:
 def words(*codes: str) -> str:
     """The first of these messages that exists, or nothing."""
     return next((say(Reason(code)) for code in codes if code in MESSAGES), "")
+
+
+def paragraph(reason: Reason) -> str:
+    """The id of the paragraph, on its system's rules page, that lies behind a reason."""
+    code = reason.code
+    while code and code not in _PARAGRAPHS:
+        code = code.rpartition(".")[0]
+    return _PARAGRAPHS.get(code, "")
 
 
 def say_number(number: Fraction | int, *, signed: bool = False) -> str:

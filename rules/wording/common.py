@@ -23,6 +23,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     # Steps, as their forms name and explain them
     "form.end_round": _("End several rounds"),
     "form.march": pgettext_lazy("verb", "March"),
+    "form.camp": _("A night"),
     "form.toil": _("Toil"),
     "form.toil.help": _("Paddling, working a boat or heavy labour."),
     "form.sleep": _("Sleep"),
@@ -64,6 +65,43 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "relief.flat": _("Flat"),
     "relief.hills": _("Hills"),
     "relief.mountains": _("Mountains"),
+    "field.good_night_hours": _("Hours of sleep in a good night"),
+    "field.road_km": _("Road km a day"),
+    "field.watch": _("Takes a watch"),
+    "field.woken_after": _("Woken after (hours)"),
+    "field.woken_after.help": _("For an ambush. One tap later sleeps the rest."),
+    "field.camp.hours": _("The camp's length"),
+    "field.camp.hours.help": _("Like 9 or 10:40. Empty is as long as it takes to rest everyone."),
+    "field.sleeper.hours": _("Hours slept"),
+    # Camps, journeys and forecasts
+    "time.hours": _("{hours} h"),
+    "time.hours_minutes": _("{hours} h {minutes} min"),
+    "camp.restful": _(
+        "With {count} sharing the watches, {length} gives everyone {needed} h of sleep."
+    ),
+    "camp.too_few": _("Too few share the watches for everyone to get {needed} h of sleep."),
+    "journey.river": _("A major river"),
+    "journey.leg": _("{km} km: {terrain}"),
+    "travel.km_left": _("That leaves {km} km today on this terrain."),
+    "forecast.penalty": ngettext_lazy(
+        "{manner}: {penalty} comes in {count} round.",
+        "{manner}: {penalty} comes in {count} rounds.",
+        "count",
+    ),
+    "forecast.no_penalty": _("{manner}: nothing worse for more than {most} rounds."),
+    "forecast.many_rounds": _("Short-term fatigue takes more than {most} rounds of rest."),
+    "forecast.nights": ngettext_lazy(
+        "Long-term fatigue is gone after {count} good night.",
+        "Long-term fatigue is gone after {count} good nights.",
+        "count",
+    ),
+    "forecast.many_nights": _("Long-term fatigue takes more than {most} good nights."),
+    # House rules
+    "house.yes": _("Yes"),
+    "house.no": _("No"),
+    "house.value": "{value}",
+    "house.named": "{name} {value}",
+    "house.changed": _("{rule}: {after} (was: {before})"),
     # Reasons
     "hint.no_change": _("no change"),
     "adjust.short": _("Short-term {by:+}, from {before} to {after}."),
@@ -81,18 +119,25 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "travel.today": _("{road_km} of {limit} road km today."),
     "travel.rolled": _("At {km} road km, 1d{sides} gave {points:+} long-term."),
     "travel.reached": _("At {km} road km, {points:+} long-term."),
-    "travel.next_roll": _("+1d{sides} at {km} km"),
-    "travel.next_points": _("{points:+} at {km} km"),
-    "travel.day_full": _("the day is full"),
     "night.good": _("A good night of {hours} h."),
     "night.poor": _("Not a good night: {faults}."),
     "night.interrupted": _("Interrupted, with {hours} h slept so far."),
     "night.too_short": _("{hours} of {needed} h slept"),
-    "night.in_armour": _("in armour"),
-    "night.hungry": _("hungry"),
+    "night.in_armour": _("sleeps in armour"),
+    "night.hungry": _("goes hungry"),
     "night.extreme_temperature": _("extreme heat or cold"),
     "dice.needed": _("Needs {count}d{sides}."),
     "dice.needed_at_most": _("Needs up to {count}d{sides}, as rolling stops when nothing is left."),
     "preview.result": _("Afterwards: fatigue {total}, penalty {penalty}."),
     "preview.span": _("{first} to {last}"),
+}
+
+# The paragraph of the rules pages that explains the reasons whose codes start like this.
+PARAGRAPHS = {
+    "adjust": "corrections",
+    "breather": "rounds",
+    "load": "load",
+    "night": "nights",
+    "skill": "skills",
+    "travel": "marching",
 }

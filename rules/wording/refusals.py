@@ -38,6 +38,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "gear.circle": _("“{item}” would be in a container that is inside itself."),
     "gear.no_item": _("The character has no such item."),
     "skills.too_many": _("A character can have at most {most} skills."),
+    "camp.woken_late": _("The camp lasts {length}, so give fewer hours than that."),
+    "journey.too_many_legs": _("A plan holds at most {most} legs."),
+    "journey.too_many_days": _("A plan holds at most {most} days, and this one would take more."),
     "travel.too_far": _(
         "A day holds at most {limit} road km. {km} km are still possible on this terrain."
     ),

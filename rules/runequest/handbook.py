@@ -1,0 +1,26 @@
+"""RuneQuest's own part of its page."""
+
+from fractions import Fraction
+from importlib import import_module
+from typing import Any
+
+from rules.reasons import Reason
+from rules.runequest import encumbrance, sheet
+from rules.runequest.character import RuneQuester
+
+CHARACTERISTICS = {"str": 12, "con": 14, "siz": 13}
+LOAD = Fraction(29)
+EXAMPLES: dict[str, list[dict[str, Any]]] = {
+    "fight": [{"do": "stance", "stance": "strenuous"}, {"do": "end_round", "count": 20}],
+    "rest": [{"do": "march", "km": 48, "dice": [6, 8]}, {"do": "rest", "hours": 4, "dice": [5, 3]}],
+}
+
+
+def tables(who: RuneQuester) -> dict[str, Any]:
+    hampered = sheet.POINTS_PER_ENC_STEP.items()
+    return {
+        "encumbrance": encumbrance,
+        "play": import_module("rules.runequest.play"),  # the package has a function of that name
+        "divine": sheet.DIVINE_MAGIC,
+        "hampered": [(Reason(f"kind.{kind}"), points) for kind, points in hampered],
+    }
