@@ -42,6 +42,18 @@ class NumberField(forms.Field):
             raise ValidationError(say(refusal.reason)) from refusal
 
 
+class HoursField(NumberField):
+    """Also takes `10:40` and `10 h 40 min`."""
+
+    CLOCK = re.compile(r"([0-9]{1,2}) ?[:ht] ?([0-5]?[0-9]) ?(?:min|m)?", re.IGNORECASE)
+
+    def to_python(self, value: Any) -> int | Fraction | None:
+        text = str("" if value is None else value).strip()
+        if clock := self.CLOCK.fullmatch(text):
+            return super().to_python(f"{clock[1]} {clock[2]}/60")
+        return super().to_python(re.sub(r"(?i)(?<=\S) ?[ht]$", "", text))
+
+
 def _whole(text: str) -> int | None:
     with suppress(Refused):
         number = parse_number(text.removesuffix("%"))  # as in "Spear 60%"

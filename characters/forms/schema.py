@@ -1,12 +1,13 @@
 """Forms made from the rules' own schemas, so that a limit is stated once."""
 
+from collections.abc import Collection
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from django import forms
 from django.http import QueryDict
 from pydantic.fields import FieldInfo
 
-from characters.forms.fields import NumberField, RowOfSelects
+from characters.forms.fields import HoursField, NumberField, RowOfSelects
 from rules.reasons import Reason, Refused
 from rules.schema import Amount, Schema, Text, Whole
 from rules.wording import say, say_number, words
@@ -20,6 +21,16 @@ def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
     form.add_error(str(name) if name in form.fields else None, say(refusal.reason))
 
 
+def as_shown(*unbound: forms.BaseForm) -> QueryDict:
+    """What would be sent if these forms were submitted untouched."""
+    shown = QueryDict(mutable=True)
+    for field in (field for form in unbound for field in form):
+        value = field.value()
+        values = value if isinstance(value, tuple | list) else [value]
+        shown.setlist(field.html_name, [str(each) for each in values if each is not None])
+    return shown
+
+
 class SchemaForm(forms.Form, Generic[S]):
     """Once it is valid, `parsed` holds the schema's value."""
 
@@ -28,16 +39,25 @@ class SchemaForm(forms.Form, Generic[S]):
     use_required_attribute = False
 
     def __init__(
-        self, schema: type[S], data: QueryDict | None = None, *, scope: str = "", **options: Any
+        self,
+        schema: type[S],
+        data: QueryDict | None = None,
+        *,
+        scope: str = "",
+        without: Collection[str] = (),
+        **options: Any,
     ) -> None:
         super().__init__(data, **options)
         self.schema = schema
         self._schema_fields = {
-            info.alias or name: _field(info.alias or name, info, scope)
+            info.alias or name: self.make_field(info.alias or name, info, scope)
             for name, info in schema.model_fields.items()
-            if name != "do"
+            if name not in ("do", *without)
         }
         self.fields = self._schema_fields | self.fields
+
+    def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
+        return _field(name, info, scope)
 
     def clean(self) -> None:
         if self.errors:
@@ -49,15 +69,19 @@ class SchemaForm(forms.Form, Generic[S]):
             show_refusal(self, refusal)
 
 
-def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
+def field_options(name: str, info: FieldInfo, scope: str) -> dict[str, Any]:
     kind = info.annotation
-    options: dict[str, Any] = {
+    return {
         "label": words(f"field.{scope}.{name}", f"field.{name}"),
         "help_text": words(f"field.{scope}.{name}.help", f"field.{name}.help"),
         # An unticked box and an empty list are answers too.
         "required": info.is_required() and kind is not bool and get_origin(kind) is not tuple,
         "initial": None if info.is_required() else info.default,
     }
+
+
+def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
+    kind, options = info.annotation, field_options(name, info, scope)
     if kind is bool:
         return forms.BooleanField(**options)
     if get_origin(kind) is Literal:
@@ -71,6 +95,8 @@ def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
             numbers = [(number, say_number(number)) for number in range(most, least - 1, -1)]
             widget = forms.Select(choices=[("", blank), *numbers])
             return NumberField(limit, widget=widget, **options)
+        case [Amount() as limit] if name in ("hours", "woken_after"):
+            return HoursField(limit, **options)
         case [Whole() | Amount() as limit]:
             return NumberField(limit, **options)
         case [Text(most)]:

@@ -29,17 +29,6 @@ class StepForm(SchemaForm[Step]):
         if not self.errors and self.parsed == Adjust():
             raise ValidationError(_("Give a number to add or, with a minus, to take away."))
 
-    def as_shown(self) -> QueryDict:
-        """What would be sent if the form were submitted untouched."""
-        if isinstance(self.data, QueryDict):
-            return self.data
-        shown = QueryDict(mutable=True)
-        for field in self:
-            value = field.value()
-            values = value if isinstance(value, tuple) else [value]
-            shown.setlist(field.name, [str(each) for each in values if each is not None])
-        return shown
-
     @property
     def faces(self) -> list[int]:
         faces: list[int] = self.cleaned_data.get("dice", [])

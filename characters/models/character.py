@@ -9,6 +9,7 @@ from characters.models.fields import FORMAT
 from characters.models.party import Party
 from characters.models.table import Fight
 from characters.models.user import User
+from rules.camps import Sleeper
 from rules.gear import Gear
 from rules.schema import MAX_NAME
 from rules.sheet import Sheet
@@ -30,6 +31,7 @@ class Character(models.Model):
     system_key = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     characteristics_json = models.JSONField()
+    camp_json = models.JSONField(default=dict)  # how they last camped
     notes = models.TextField(blank=True)
     archived = models.BooleanField(default=False)
     absent = models.BooleanField(default=False)
@@ -90,6 +92,16 @@ class Character(models.Model):
     @property
     def is_down(self) -> bool:
         return self.fight is not None and self.pk in self.fight.down
+
+    def sleeper(self, players: int) -> Sleeper:
+        """Until the GM says otherwise, the players share the watches if there are several."""
+        return Sleeper.read({"watch": players > 1 and not self.npc} | self.camp_json)
+
+    @property
+    def rules_url(self) -> str:
+        if self.party_id:
+            return reverse("party_rules", args=[self.party_id])
+        return reverse("rules", args=[self.system_key])
 
     @property
     def notes_digest(self) -> str:

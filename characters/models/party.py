@@ -24,6 +24,7 @@ class Party(models.Model):
     system_key = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     house_rules_json = models.JSONField(default=dict)
+    camp_json = models.JSONField(default=dict)  # how it last camped
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     invitation_open = models.BooleanField(default=True)
     latest = models.ForeignKey("Batch", models.DO_NOTHING, null=True, related_name="+")
@@ -55,6 +56,11 @@ class Party(models.Model):
     def house_rules(self) -> Schema:
         house_rules: Schema = self.system.house_rules.parse(self.house_rules_json)
         return house_rules
+
+    @property
+    def hours_needed(self) -> int:
+        """Of sleep, for a good night."""
+        return int(dict(self.house_rules)["good_night_hours"])
 
     @cached_property
     def table(self) -> Table:

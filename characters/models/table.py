@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -18,6 +19,15 @@ class Fight:
 @dataclass(frozen=True)
 class Table:
     fight: Fight | None = None
+    day: int = 1
+    day_spent: bool = False  # on crossing a river
+    # After an interrupted night, the `Sleep` step that each character has left.
+    sleep_left: dict[int, dict[str, Any]] = field(default_factory=dict)
+    journey: int | None = None  # the plan that `place` belongs to
+    place: Fraction = Fraction()
+
+    def next_morning(self) -> Table:
+        return replace(self, day=self.day + 1, day_spent=False, sleep_left={})
 
     @staticmethod
     def parse(data: object) -> Table:

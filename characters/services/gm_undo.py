@@ -105,7 +105,7 @@ def _play_again(character: Character, entry: Entry, strikes: int | None) -> Entr
     return log.append_step(
         character,
         entry.author,
-        character.system.parse_step(entry.step_json),
+        character.system.read_step(entry.step_json or {}),
         Dice.showing([roll.face for roll in effect.rolls], typed=effect.typed),
         title=effect.title,
         author_name=entry.author_name,

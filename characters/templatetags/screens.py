@@ -1,6 +1,7 @@
 """The plumbing of buttons and forms."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -57,6 +58,11 @@ def live(context: Context, screen: str, pk: int, version: int) -> str:
 def opens(context: Context, route: str, *args: object) -> str:
     """The attributes of a link whose form opens in place, or as a page without JavaScript."""
     return format_html('href="{0}" hx-get="{0}"', _url(context, route, *args))
+
+
+@register.filter
+def lookup(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping[key]
 
 
 @register.filter

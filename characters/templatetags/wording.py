@@ -1,14 +1,20 @@
 """Reasons and numbers, in the reader's language."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from django import template
+from django.utils.formats import number_format
 
 from rules import wording
+from rules.gear import Packed
+from rules.reasons import Reason
+from rules.sheet import Sheet
 from rules.system import AnySystem
 
 register = template.Library()
 register.filter("say", wording.say)
+register.filter("paragraph", wording.paragraph)
 register.filter("number", wording.say_number)
 
 
@@ -27,3 +33,14 @@ def words(system: AnySystem, name: str) -> str:
 def percent(share: Fraction) -> str:
     """A length in a drawing, which takes a decimal point in every language."""
     return f"{float(share):.4g}%"
+
+
+@register.filter
+def tenths(number: Fraction) -> str:
+    """An average, as a decimal, since ⅓ would look more exact than it is."""
+    return number_format(Decimal(round(number * 10)) / 10).replace("-", "−")
+
+
+@register.filter
+def without(sheet: Sheet, packed: Packed) -> Reason | None:
+    return sheet.without(packed)

@@ -46,6 +46,7 @@ def board_context(party: Party) -> dict[str, Any]:
         "players": players,
         "npcs": [character for character in characters if character.npc],
         "worst": _worst_off(players),
+        "road_km": max((each.adventurer.state.day.road_km for each in players), default=0),
         "fight": fight,
         "clock": f"{minutes}:{seconds:02}",
         "tiring": sum(change > 0 for change in changes),

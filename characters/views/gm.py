@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
@@ -25,9 +26,12 @@ def undo(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
     target = request.POST.get("target", "")
     try:
-        return changed(request, gm_undo.undo(request.user, pk, target, key=request_key(request)))
+        party = gm_undo.undo(request.user, pk, target, key=request_key(request))
     except Refused as refusal:
         return refused(request, party, say(refusal.reason))
+    return (
+        redirect("journey", pk) if request.GET.get("on") == "journey" else changed(request, party)
+    )
 
 
 @require_safe

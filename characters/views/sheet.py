@@ -10,6 +10,7 @@ from characters.services.strikes import can_strike
 from characters.services.undo import next_to_undo
 from characters.views.replies import PANEL, ask, is_current, patch
 from characters.views.requests import Request
+from rules.forecasts import outlook
 
 RECENT_ENTRIES = 8
 
@@ -37,6 +38,7 @@ def why(request: Request, pk: int) -> HttpResponse:
         body="sheet/why.html",
         system=character.system,
         sheet=character.sheet,
+        rules_url=character.rules_url,
     )
 
 
@@ -58,7 +60,8 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "skills": [(pk, skill, sheet.skill(skill)) for pk, skill in skills],
         "entries": recent,
         "strikable": [entry for entry in recent if can_strike(character, entry)],
-        "has_earlier": bool(latest and latest.sequence > RECENT_ENTRIES),
+        "forecasts": outlook(character.adventurer),
+        "rules_url": character.rules_url,
         "undo": undo,
         "undo_refusal": undo and access.undo_refusal(user, character, undo),
         "may_delete": access.may_delete(user, character),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
+from characters.forms.schema import as_shown
 from characters.forms.steps import EntryForm, StepForm
 from characters.models import Character
 from characters.services import steps, strikes
@@ -47,7 +48,9 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
         body="sheet/step_form.html",
         character=character,
         do=do,
-        preview=_foresee(character, _form(character, do, form.as_shown())).get("preview"),
+        preview=_foresee(character, _form(character, do, posted(request) or as_shown(form))).get(
+            "preview"
+        ),
     )
 
 

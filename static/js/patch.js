@@ -37,9 +37,13 @@ function patch(shown, next) {
   patchChildren(shown, next);
 }
 
+// Children are paired by id or, having none, by their order among those of their kind. One that
+// htmx listens to is a kind of its own, since its listeners would outlive its attributes.
+function kind(node) {
+  return [node.nodeName, node.getAttribute?.("id"), node.matches?.("[hx-get], [hx-post]")].join();
+}
+
 function patchChildren(parent, next) {
-  // Children are paired by id or, having none, by their order among those of their kind.
-  const kind = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
   const unpaired = new Map();
   for (const node of parent.childNodes) {
     unpaired.set(kind(node), [...(unpaired.get(kind(node)) ?? []), node]);

@@ -6,10 +6,11 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from characters.models import Item, Skill
+from characters.models import Item, Journey, Skill
 from tests.cast import HTMX, Visitor
 
 OK, SIGN_IN = "allowed", "sent to sign in"
+READ_ONLY = frozenset({OK, 403})
 PEOPLE = ["gm", "owner", "teammate", "outsider", "nobody"]
 ANYONE = [OK, OK, OK, OK, OK]
 SIGNED_IN = [OK, OK, OK, OK, SIGN_IN]
@@ -58,6 +59,17 @@ RULES = {
     "delete_character": OWNER,
     "party": PARTY,
     "roster": PARTY,
+    "party_rules": PARTY,
+    "rules": ANYONE,
+    "rules_index": ANYONE,
+    "house_rules": [OK, READ_ONLY, READ_ONLY, 404, SIGN_IN],
+    "march": GM,
+    "camp": GM,
+    "sleep_the_rest": GM,
+    "journey": GM,
+    "arrange_legs": GM,
+    "edit_leg": GM,
+    "clear_journey": GM,
     "reset_invitation": GM,
     "answer_claim": GM,
     "party_undo": GM,
@@ -88,12 +100,15 @@ def routes(patterns=None, prefix=""):
 @pytest.fixture
 def address(hero, friend, orc, party):
     skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
+    Journey.objects.create(party=party, legs_json=[{"km": 30}, {"do": "river"}])
     values = {
         "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
         "skill_pk": skill.pk,
         "character_pk": hero.pk,
         "player_pk": friend.owner_id,
         "claim_pk": 1,
+        "number": 1,
+        "system": party.system_key,
         "do": "breather",
         "invitation": party.invitation,
     }
@@ -124,7 +139,7 @@ def test_who_may_use_each_route(request, address, name, route):
                 transaction.set_rollback(True)
             if response.status_code != 405:
                 outcomes.add(outcome(response))
-        assert outcomes == {expected}, person
+        assert outcomes == (expected if expected is READ_ONLY else {expected}), person
 
 
 @pytest.mark.parametrize(("name", "route"), list(routes()))

@@ -20,6 +20,7 @@ def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa
     urls = [address(name, route) for name, route in routes() if name != "logout"]
     urls += [f"/characters/{hero.pk}/steps/{do}/" for do in hero.system.step_types]
     visitor = Visitor(gm)
+    buttons = [{"press": "add"}, {"press": "walk"}, {"kind": "camp"}, {"kind": "march"}]
     for url in urls:
         names = set(
             re.findall(
@@ -32,6 +33,8 @@ def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa
             with transaction.atomic():
                 assert visitor.get(url, fields).status_code < 500
                 assert visitor.post(url, fields, headers=HTMX).status_code < 500
+                for button in [each for each in buttons if names >= each.keys()]:
+                    assert visitor.post(url, fields | button).status_code < 500
                 transaction.set_rollback(True)
 
 

@@ -86,5 +86,8 @@ def test_a_wide_grid_is_drawn_as_bars(hero, as_owner):
 def test_the_penalty_opens_to_its_arithmetic(hero, owner, as_owner):
     play(owner, hero, "adjust", short=17, long=6)
     why = as_owner.reads(f"/characters/{hero.pk}/why/")
-    assert "6 long-term (LU) + 17 short-term = 23 marks. With 7 columns the last is in row 4" in why
+    assert (
+        "6 long-term (LU) + 17 short-term = 23 marks. Rule With 7 columns the last is in row 4"
+        in why
+    )
     assert "FYS 15 / 3 + PSY 12 / 6 = 7 columns" in why

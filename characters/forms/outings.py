@@ -1,0 +1,103 @@
+"""The forms for a march or a camp of the whole party."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from characters.forms.fields import DiceField
+from characters.forms.schema import SchemaForm
+from characters.models import Character, Party
+from rules.camps import Night, Sleeper
+from rules.schema import Schema
+from rules.wording import words
+
+
+@dataclass(frozen=True)
+class Member:
+    character: Character
+    goes: forms.BoundField
+    dice: forms.BoundField
+    sleeper: SchemaForm[Sleeper] | None
+
+
+class OutingForm(forms.Form):
+    """A choice among kinds, each with a form of its own, and who takes part."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        party: Party,
+        present: Sequence[Character],
+        kinds: dict[str, type[Schema]],
+    ) -> None:
+        super().__init__(data, initial={"kind": next(iter(kinds))})
+        self.fields["kind"] = forms.ChoiceField(choices=[(kind, kind) for kind in kinds])
+        chosen = self["kind"].value()
+        self.parts = {
+            kind: SchemaForm(
+                schema,
+                data if kind == chosen else None,
+                scope=kind,
+                prefix=kind,
+                initial=party.camp_json if schema is Night else {},
+            )
+            for kind, schema in kinds.items()
+        }
+        players = sum(not character.npc for character in present)
+        self.members = [
+            self._member(character, players, has_night=Night in kinds.values())
+            for character in present
+        ]
+
+    @property
+    def choices(self) -> list[tuple[str, str, SchemaForm[Any]]]:
+        return [(kind, words(f"form.{kind}"), part) for kind, part in self.parts.items()]
+
+    @property
+    def part(self) -> SchemaForm[Any]:
+        return self.parts[self.cleaned_data["kind"]]
+
+    @property
+    def going(self) -> list[Member]:
+        return [member for member in self.members if member.goes.value()]
+
+    @property
+    def faces(self) -> dict[int, list[int]]:
+        return {each.character.pk: self.cleaned_data.get(each.dice.name, []) for each in self.going}
+
+    @property
+    def sleepers(self) -> dict[int, Sleeper]:
+        if not isinstance(self.part.parsed, Night):
+            return {}
+        return {each.character.pk: each.sleeper.parsed for each in self.going if each.sleeper}
+
+    def can_be_foreseen(self) -> bool:
+        """Valid but for the dice, which may be half typed."""
+        if "kind" in self.errors or not self.is_bound or not self.part.is_valid():
+            return False
+        is_night = isinstance(self.part.parsed, Night)
+        return not is_night or all(each.sleeper and each.sleeper.is_valid() for each in self.going)
+
+    def is_valid(self) -> bool:
+        return self.can_be_foreseen() and super().is_valid()
+
+    def _member(self, character: Character, players: int, *, has_night: bool) -> Member:
+        goes, dice = f"goes_{character.pk}", f"dice_{character.pk}"
+        self.fields[goes] = forms.BooleanField(
+            label=character.name, required=False, initial=not character.npc
+        )
+        self.fields[dice] = DiceField(label=_("Own dice"))
+        sleeper = None
+        if has_night:
+            sleeper = SchemaForm(
+                Sleeper,
+                self.data if isinstance(self.data, QueryDict) else None,
+                scope="sleeper",
+                prefix=f"sleeper_{character.pk}",
+                initial=dict(character.sleeper(players)),
+            )
+        return Member(character, self[goes], self[dice], sleeper)

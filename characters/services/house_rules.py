@@ -1,0 +1,19 @@
+from characters.models import Party, User
+from characters.services import batches
+from characters.services.locking import lock_characters, locked_party, publish
+from rules.effect import Effect
+from rules.house_rules import differences
+from rules.reasons import Reason
+from rules.schema import Schema
+
+
+def save(gm: User, pk: int, house_rules: Schema) -> Party:
+    """An edit, and so not for Undo. Past entries stay as they were."""
+    with locked_party(gm, pk) as party:
+        if changes := differences(party.house_rules, house_rules):
+            party.house_rules = house_rules
+            party.house_rules_json = house_rules.model_dump(mode="json", exclude_defaults=True)
+            party.save(update_fields=["house_rules_json"])
+            batches.append(party, gm, Effect(Reason("party.house_rules"), changes), party.table)
+            publish(party, lock_characters(party), secret=False)
+    return party

@@ -1,0 +1,134 @@
+"""Planning a journey, foreseeing it and walking it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from characters.models import Character, Journey, Party, User
+from characters.services import outings
+from characters.services.batches import Action, Move, Scene
+from characters.services.locking import locked_party, publish
+from rules import camps, journeys
+from rules.journeys import MAX_DAYS, Effort, Leg, Stage
+from rules.odds import Odds, Range
+from rules.reasons import Reason, Refused
+from rules.travel import DAY_LIMIT, Day
+
+
+@dataclass(frozen=True)
+class Foreseen:
+    day: int
+    stage: Stage
+    km: Fraction  # from where the party is now
+    penalties: list[Range]  # on arrival, for each traveller
+
+
+def plan_of(party: Party) -> Journey:
+    journey = Journey.objects.filter(party=party).first() or Journey()
+    journey.party = party
+    return journey
+
+
+def travellers(scene: Scene) -> list[Character]:
+    return [character for character in scene.present if not character.npc]
+
+
+def stages(scene: Scene, journey: Journey) -> list[Stage]:
+    # Today may be spent already, and that can put one day in front of a full plan.
+    return list(
+        islice(journeys.stages(journey.route[1], journey.effort, _today(scene)), MAX_DAYS + 1)
+    )
+
+
+def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
+    party, going = scene.party, travellers(scene)
+    night = camps.Night.read(party.camp_json)
+    shares = camps.share_out(
+        night, [each.sleeper(len(going)) for each in going], party.hours_needed
+    )
+    odds = {character.pk: Odds.of(character.adventurer) for character in going}
+    for move in outings.sleep_left(scene):
+        if move.character.pk in odds:
+            odds[move.character.pk] = odds[move.character.pk].after(move.step)
+    days, km = [], Fraction()
+    first = party.table.day + bool(party.table.sleep_left)
+    for day, stage in enumerate(stages(scene, journey), start=first):
+        penalties = []
+        for character, share in zip(going, shares, strict=True):
+            theirs = odds[character.pk]
+            for march in stage.marches:
+                theirs = theirs.after(march)
+            penalties.append(theirs.penalty)
+            odds[character.pk] = theirs.after(share.sleep)
+        km += stage.km
+        days.append(Foreseen(day, stage, km, penalties))
+    return days
+
+
+def walk(scene: Scene, stamp: str, km: Fraction | None = None) -> Action:
+    """Today's stage, or its first `km`."""
+    table, journey = scene.party.table, plan_of(scene.party)
+    _check_stamp(journey, stamp)
+    if table.fight:
+        raise Refused(Reason("camp.fighting"))
+    ahead = stages(scene, journey)
+    if table.sleep_left or not ahead or not ahead[0].legs:
+        raise Refused(Reason("journey.camp_first"))
+    stage = ahead[0]
+    if km is not None and not stage.is_crossing:
+        if km > stage.km:
+            raise Refused(Reason("journey.past_the_day", km=stage.km), "km")
+        stage = Stage(tuple(journeys.cut(stage.legs, km)[0]))
+    place = journey.place + sum(leg.km for leg in stage.legs)
+    table = replace(table, journey=journey.pk, place=place, day_spent=stage.is_crossing)
+    moves = [Move(each, march) for each in travellers(scene) for march in stage.marches]
+    code = "journey.crossed" if stage.is_crossing else "journey.walked"
+    return Action(Reason(code, day=table.day, km=stage.km), table, moves)
+
+
+def edit(
+    gm: User,
+    pk: int,
+    stamp: str,
+    change: Callable[[list[Leg]], object] = list,
+    effort: Effort | None = None,
+) -> Party:
+    """`change` edits the list of the legs ahead. Those behind stay, for Undo to go back along."""
+    with locked_party(gm, pk) as party:
+        journey = plan_of(party)
+        _check_stamp(journey, stamp)
+        behind, ahead = journey.route
+        change(ahead)
+        journeys.check(ahead, effort or journey.effort)
+        journey.legs_json = [leg.dump() for leg in behind + ahead]
+        journey.effort_json = (effort or journey.effort).dump()
+        journey.revision += 1
+        journey.save()
+        publish(party, secret=True)
+    return party
+
+
+def clear(gm: User, pk: int) -> Party:
+    with locked_party(gm, pk) as party:
+        Journey.objects.filter(party=party).delete()
+        publish(party, secret=True)
+    return party
+
+
+def _check_stamp(journey: Journey, stamp: str) -> None:
+    if stamp != journey.stamp:
+        raise Refused(Reason("journey.changed"))
+
+
+def _today(scene: Scene) -> Day:
+    """The party can go only as far as the one who has done most."""
+    table = scene.party.table
+    if table.day_spent and not table.sleep_left:
+        return Day(Fraction(DAY_LIMIT))
+    left = {move.character.pk for move in outings.sleep_left(scene)}
+    days = [each.adventurer.state.day for each in travellers(scene) if each.pk not in left]
+    return Day(
+        max((day.road_km for day in days), default=Fraction()),
+        max((day.mounted_km for day in days), default=Fraction()),
+    )

@@ -1,0 +1,44 @@
+"""The rules pages."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.models import Party
+from characters.views.requests import Request
+from rules.handbook import handbook
+from rules.house_rules import differences
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
+
+
+@login_not_required
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "handbook/index.html", {"systems": SYSTEMS.values()})
+
+
+@login_not_required
+@require_safe
+def rules(request: HttpRequest, system: str) -> HttpResponse:
+    if system not in SYSTEMS:
+        raise Http404
+    return _page(request, SYSTEMS[system], None)
+
+
+@require_safe
+def party_rules(request: Request, pk: int) -> HttpResponse:
+    party = access.party(request.user, pk)
+    return _page(request, party.system, party)
+
+
+def _page(request: HttpRequest, system: AnySystem, party: Party | None) -> HttpResponse:
+    house_rules = party.house_rules if party else system.house_rules()
+    context = handbook(system, house_rules) | {
+        "system": system,
+        "party": party,
+        "changes": differences(system.house_rules(), house_rules),
+    }
+    return render(request, f"systems/{system.key}/rules.html", context)
