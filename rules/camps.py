@@ -65,7 +65,7 @@ def share_out(night: Night, sleepers: Sequence[Sleeper], needed: int) -> list[Sh
     for sleeper in sleepers:
         turn = length / watchers if sleeper.watch else Fraction()
         whole = Sleep(
-            hours=length - turn if sleeper.hours is None else sleeper.hours,
+            hours=length - turn if sleeper.hours is None else min(sleeper.hours, length),
             in_armour=sleeper.in_armour,
             hungry=sleeper.hungry,
             extreme_temperature=night.extreme_temperature,

@@ -68,13 +68,14 @@ def round_down(number: Fraction, places: int) -> Fraction:
 
 
 def can_be_typed(number: Fraction) -> bool:
-    return number.denominator <= MAX_DENOMINATOR or _has_exact_decimals(number)
+    return number.denominator <= MAX_DENOMINATOR or has_exact_decimals(number)
 
 
-def write_number(number: Fraction) -> str:
+def write_number(number: Fraction, decimal_mark: str = ".") -> str:
     """The text that `parse_number` reads back as this very number, if it `can_be_typed`."""
-    if _has_exact_decimals(number):
-        return _decimals(number)
+    if has_exact_decimals(number):
+        text = _decimals(number).replace(".", decimal_mark)
+        return f"{text}0" if _THOUSANDS_OR_DECIMALS.fullmatch(text) else text
     whole, rest = divmod(number, 1)
     return f"{whole} {rest}" if whole else str(rest)
 
@@ -87,13 +88,13 @@ def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: s
     whole, rest = divmod(size, 1)
     if glyph := _SHOWN_AS_GLYPH.get(rest):
         return f"{sign}{whole or ''}{glyph}"
-    if not _has_exact_decimals(size):
+    if not has_exact_decimals(size):
         # Cut, not rounded, so that 19.999 road km never looks like the milestone at 20.
         sign, size = "≈" + sign, round_down(size, 2)
     return sign + _decimals(size).replace(".", decimal_mark)
 
 
-def _has_exact_decimals(number: Fraction) -> bool:
+def has_exact_decimals(number: Fraction) -> bool:
     return number == round_down(number, DECIMAL_PLACES)
 
 

@@ -56,8 +56,9 @@ class HouseRules(Schema):
     @field_validator("row_penalties")
     @classmethod
     def _penalties_never_rise(cls, penalties: tuple[int, ...]) -> tuple[int, ...]:
-        if any(lower > upper for upper, lower in pairwise(penalties)):
-            raise Refused(Reason("columns.penalties_rise"))
+        for row, (upper, lower) in enumerate(pairwise(penalties), start=2):
+            if lower > upper:
+                raise Refused(Reason("columns.penalties_rise", row=row))
         return penalties
 
     @field_validator("bm_table")

@@ -19,7 +19,9 @@ def going_down(state: State) -> list[Step]:
 
 def carrying_on(state: State) -> tuple[list[Step], Reason]:
     deeds = state.this_round.deeds.items()
-    done = tuple(deed for deed, times in deeds if deed != "spell" for _ in range(times))
+    done = tuple(
+        deed for deed, times in deeds if deed != "spell" for _ in range(min(times, MAX_ROUTINE))
+    )
     actions = state.routine or done[:MAX_ROUTINE] or state.last_routine or NPC_ROUTINE
     return [Routine(actions=actions)], Reason("columns.each_round", actions=name_actions(actions))
 

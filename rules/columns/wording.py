@@ -145,7 +145,9 @@ MESSAGES = {
     "field.lost_sleep_per_hour": _("LU for each full hour of lost sleep"),
     "field.first_night_recovers": _("New LU can go in the first good night"),
     # Refusals
-    "columns.penalties_rise": _("A row's penalty cannot be milder than the one above it."),
+    "columns.penalties_rise": _(
+        "The penalty of row {row} cannot be milder than the one before it."
+    ),
     "columns.bm_table_order": _("The multiples must rise, and BM must never get milder."),
 }
 MESSAGES |= {

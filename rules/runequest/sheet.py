@@ -118,6 +118,11 @@ class RuneQuestSheet(Sheet):
         return [(Reason(f"kind.{kind}"), self.modifier(kind)) for kind in POINTS_PER_ENC_STEP]
 
     @property
+    def enc_losses(self) -> list[tuple[Reason, int]]:
+        """The part of those modifiers that stays the same as the character tires."""
+        return [(name, figure.value - self.penalty) for name, figure in self.modifiers]
+
+    @property
     def stances(self) -> list[tuple[Stance, Reason, Reason]]:
         points = self.tick.value
         hints: dict[Stance, Reason] = {

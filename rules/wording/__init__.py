@@ -5,7 +5,7 @@ from importlib import import_module
 
 from django.utils.formats import get_format
 
-from rules.numbers import show_number
+from rules.numbers import show_number, write_number
 from rules.reasons import Reason, Value
 from rules.systems import SYSTEMS
 from rules.wording import common, refusals
@@ -40,6 +40,11 @@ def paragraph(reason: Reason) -> str:
 def say_number(number: Fraction | int, *, signed: bool = False) -> str:
     mark = "." if number.denominator == 1 else get_format("DECIMAL_SEPARATOR")
     return show_number(number, signed=signed, decimal_mark=mark)
+
+
+def write_local(number: Fraction) -> str:
+    """For a field or a cell, from which it will be read again."""
+    return write_number(number, get_format("DECIMAL_SEPARATOR"))
 
 
 class _Whole(int):

@@ -30,6 +30,31 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "file.not_utf8": _("The file is not UTF-8 text. Save it as UTF-8."),
     "file.too_deep": _("The file is nested too deeply."),
     "file.same_name": _("The name “{name}” is used twice."),
+    "file.too_large": _("The file is larger than {most} MB."),
+    "list.workbook": _("This is a workbook. Copy its cells and paste them, or save it as CSV."),
+    "list.not_text": _("This is not text. Paste the list, or save it as CSV."),
+    "list.empty": _("There are no items in this."),
+    "list.both": _("Give a pasted list or a file, not both."),
+    "list.line": _("Line {line}: {fault}"),
+    "list.too_long": _("Line {line} is too long, or has a quote that is never closed."),
+    "list.two_columns": _("Line {line}: “{first}” and “{second}” mean the same. Rename one."),
+    "list.no_name_column": _("Line {line}: the header has no column called Name or Item."),
+    "list.no_load_column": _("Line {line}: the header has no column called ENC, BEP or Load."),
+    "list.weight_column": _(
+        "Line {line}: “{head}” is a weight, and kg or lb are not ENC or BEP. "
+        "If the column does hold loads, call it Load."
+    ),
+    "list.weight": _("“{text}” is a weight. Give the load in ENC or BEP."),
+    "list.no_name": _("There is no name."),
+    "list.no_load": _("There is no load. Give 0 for something that counts for nothing."),
+    "list.count": _("The count “{text}” is not a whole number."),
+    "list.spare_cells": _("“{text}” has more cells than the header, perhaps from a decimal comma."),
+    "list.two_numbers": _(
+        "In “{text}” it is not clear which number is the load. Write it like “3 x Torch 1/4”, "
+        "or add a header."
+    ),
+    "list.no_container": _("There is no item called “{name}” for this to be inside."),
+    "list.two_containers": _("Several items are called “{name}”. Rename the container."),
     "dice.too_few": _("Too few dice: this needs another d{sides}."),
     "dice.no_such_face": _("Die number {place} is a d{sides}, so give 1 to {sides}."),
     "gear.too_many": _("A character can have at most {most} items."),

@@ -17,8 +17,20 @@ def test_the_length_that_rests_everyone(watchers, said):
 
 
 def test_each_sleeps_when_not_on_watch_unless_the_gm_says_otherwise():
-    sleepers = [Sleeper(), Sleeper(), Sleeper(watch=False), Sleeper(hours=2)]
-    assert [share.sleep.hours for share in share_out(Night(hours=9), sleepers, 8)] == [6, 6, 9, 2]
+    sleepers = [
+        Sleeper(),
+        Sleeper(),
+        Sleeper(watch=False),
+        Sleeper(hours=2),
+        Sleeper(watch=False, hours=12),
+    ]
+    assert [share.sleep.hours for share in share_out(Night(hours=9), sleepers, 8)] == [
+        6,
+        6,
+        9,
+        2,
+        9,
+    ]
 
 
 def test_an_ambush_finds_the_first_watch_with_no_sleep():
