@@ -42,7 +42,7 @@ def undo_refusal(user: User, character: Character, step: Entry) -> Reason | None
     """Why the user cannot take this step back on the sheet."""
     if step.batch_id is not None:
         return Reason("undo.party_wide")
-    if step.author_id != user.pk and not is_gm(user, character.party):
+    if character.party and step.author_id != user.pk and not is_gm(user, character.party):
         return Reason("undo.not_yours", author=step.author_name)
     return None
 

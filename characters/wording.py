@@ -48,6 +48,16 @@ MESSAGES = {
     "party.other_system": _("This party plays another game system."),
     "party.taken": _("{name} is in another party, and must leave it first."),
     "party.ownerless": _("{name} has no player to leave with. Delete the character instead."),
+    "import.not_ours": _("This is not a file that Fatigue Sheet has exported."),
+    "import.archive": _("This is a zip archive. Unpack it, and import its files one at a time."),
+    "import.cut_short": _("The file is cut short or damaged. Download it again."),
+    "import.too_new": _(
+        "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
+    ),
+    "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
+    "verify.gap": _("An entry is missing."),
+    "verify.state": _("The fatigue does not follow from the entry before."),
+    "verify.pointer": _("Undo points at the wrong entry."),
     "notes.overtaken": _(
         "The notes were changed while you wrote: see above. Save again to replace them with yours."
     ),

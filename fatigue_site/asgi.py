@@ -14,13 +14,19 @@ from fatigue_site.bodies import WholeBodies
 # Django's ASGI handler gives every request a new thread and a new database connection.
 # The views are synchronous, so a small pool that keeps both does less work.
 THREADS = 4
+UPLOAD_LIMIT = 64 * 2**20 + 4096  # the largest export file, and the form around it
+
+
+def _body_limit(path: str) -> int:
+    return UPLOAD_LIMIT if path.endswith("/import/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
 
 _pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(_pages, lambda path: settings.DATA_UPLOAD_MAX_MEMORY_SIZE),
+        "http": WholeBodies(_pages, _body_limit),
         "websocket": AuthMiddlewareStack(URLRouter(_sockets.urlpatterns)),
         "lifespan": _pages,
     }

@@ -19,6 +19,8 @@ class ItemForm(SchemaForm[ItemDetails]):
         super().__init__(ItemDetails, data, **options)
         if key:
             self.initial = vars(gear.items[key])
+        else:
+            self.fields["name"].widget.attrs |= {"list": "familiar-items", "autocomplete": "off"}
         self.fields["inside"] = forms.TypedChoiceField(
             label=_("Inside"),
             required=False,

@@ -9,10 +9,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from rules.numbers import parse_number, write_number
+from rules.numbers import parse_number
 from rules.reasons import Refused
 from rules.schema import Amount, Whole
-from rules.wording import say
+from rules.wording import say, write_local
 
 
 class NumberField(forms.Field):
@@ -28,7 +28,7 @@ class NumberField(forms.Field):
         return {"autocomplete": "off"} | ({"inputmode": "numeric"} if digits_only else {})
 
     def prepare_value(self, value: Any) -> Any:
-        return write_number(value) if isinstance(value, Fraction) else value
+        return write_local(value) if isinstance(value, Fraction) else value
 
     def to_python(self, value: Any) -> int | Fraction | None:
         text = str("" if value is None else value).strip()

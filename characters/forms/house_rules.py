@@ -13,10 +13,9 @@ from pydantic.fields import FieldInfo
 from characters.forms.fields import NumberField
 from characters.forms.schema import SchemaForm, field_options
 from rules.house_rules import describe
-from rules.numbers import write_number
 from rules.reasons import Reason
 from rules.schema import Amount, Schema, Whole
-from rules.wording import words
+from rules.wording import words, write_local
 
 SPARE_ROWS = 4
 
@@ -68,7 +67,7 @@ class TableField(forms.Field):
             return value
         rows = [cell for _, cell in value] if self.keys else value
         cells = [cell for row in rows for cell in (row if isinstance(row, tuple) else [row])]
-        return [write_number(Fraction(cell)) for cell in cells]
+        return [write_local(Fraction(cell)) for cell in cells]
 
     def clean(self, value: Any) -> Any:
         width, rows = len(self.limits), {}

@@ -87,8 +87,12 @@ class OutingForm(forms.Form):
 
     def _member(self, character: Character, players: int, *, has_night: bool) -> Member:
         goes, dice = f"goes_{character.pk}", f"dice_{character.pk}"
+        slept = has_night and character.has_just_slept
         self.fields[goes] = forms.BooleanField(
-            label=character.name, required=False, initial=not character.npc
+            label=character.name,
+            required=False,
+            initial=not (character.npc or slept),
+            help_text=_("Has just slept a night on their own sheet.") if slept else "",
         )
         self.fields[dice] = DiceField(label=_("Own dice"))
         sleeper = None

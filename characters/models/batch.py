@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils import timezone
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party
@@ -24,7 +25,7 @@ class Batch(models.Model):
     sequence = models.PositiveIntegerField()
     party_version = models.PositiveBigIntegerField()  # orders it among the party's entries
     key = models.UUIDField(null=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="batches")
     author_name = models.CharField(max_length=MAX_NAME)
 

@@ -31,6 +31,8 @@ class Character(models.Model):
     system_key = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     characteristics_json = models.JSONField()
+    # An imported character keeps the house rules of its file, until it joins a party.
+    house_rules_json = models.JSONField(default=dict)
     camp_json = models.JSONField(default=dict)  # how they last camped
     notes = models.TextField(blank=True)
     archived = models.BooleanField(default=False)
@@ -69,7 +71,9 @@ class Character(models.Model):
         return Adventurer(
             system,
             system.characteristics.parse(self.characteristics_json),
-            self.party.house_rules if self.party else system.house_rules(),
+            self.party.house_rules
+            if self.party
+            else system.house_rules.parse(self.house_rules_json),
             Gear(item.for_rules() for item in self.items.all()),
             system.read_state(self.latest.state_json if self.latest else {}),
         )
@@ -96,6 +100,12 @@ class Character(models.Model):
     def sleeper(self, players: int) -> Sleeper:
         """Until the GM says otherwise, the players share the watches if there are several."""
         return Sleeper.read({"watch": players > 1 and not self.npc} | self.camp_json)
+
+    @property
+    def has_just_slept(self) -> bool:
+        """Whether the newest entry ended a night on this character's own sheet."""
+        step = self.latest.step_json if self.latest and not self.latest.batch_id else None
+        return bool(step and step["do"] == "sleep" and not step["interrupted"])
 
     @property
     def rules_url(self) -> str:

@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils import timezone
 
 from characters.models.batch import Batch
 from characters.models.character import Character
@@ -43,7 +44,7 @@ class Entry(models.Model):
     sequence = models.PositiveIntegerField()
     key = models.UUIDField(null=True)
     kind = models.CharField(max_length=10, choices=Kind)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="entries")
     author_name = models.CharField(max_length=MAX_NAME)
     party = models.ForeignKey(
@@ -78,7 +79,7 @@ class Entry(models.Model):
         ]
         indexes = [
             models.Index(name="party_log", fields=["party", "party_version"]),
-            models.Index(name="party_log_by_author", fields=["party", "author", "id"]),
+            models.Index(name="party_log_by_author", fields=["party", "author", "party_version"]),
             models.Index(name="entry_strikes", fields=["character", "strikes"]),
         ]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -28,6 +29,20 @@ class Table:
 
     def next_morning(self) -> Table:
         return replace(self, day=self.day + 1, day_spent=False, sleep_left={})
+
+    def renumbered(self, characters: Mapping[int, int], journeys: Mapping[int, int]) -> Table:
+        """With other numbers for what it names, and without what has none."""
+
+        def known(ids: Iterable[int]) -> tuple[int, ...]:
+            return tuple(characters[pk] for pk in ids if pk in characters)
+
+        fight, left = self.fight, self.sleep_left
+        return replace(
+            self,
+            fight=fight and replace(fight, fighters=known(fight.fighters), down=known(fight.down)),
+            sleep_left={characters[pk]: left[pk] for pk in left if pk in characters},
+            journey=journeys.get(self.journey or 0),
+        )
 
     @staticmethod
     def parse(data: object) -> Table:

@@ -1,6 +1,7 @@
 from django.db import IntegrityError
 
 from characters.models import User
+from characters.services import characters, parties
 from characters.services.locking import publish, recheck_access, writing
 from rules.reasons import Reason, Refused
 
@@ -31,3 +32,13 @@ def adopt(user: User, guest: User) -> None:
         guest.batches.update(author=user)
         guest.entries.update(author=user)
         guest.delete()
+
+
+def delete(user: User) -> None:
+    """Their parties and NPCs go too. Other people keep their characters, and their whole logs."""
+    with writing():
+        for pk in user.parties.order_by("pk").values_list("pk", flat=True):
+            parties.delete(user, pk)
+        for pk in user.characters.order_by("party", "pk").values_list("pk", flat=True):
+            characters.delete(user, pk)
+        user.delete()

@@ -110,8 +110,8 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
         twin = insert(
             draft, owner=owner, party=party, key=key, npc=original.npc, hidden=original.hidden
         )
-        twin.notes = original.notes
-        twin.save(update_fields=["notes"])
+        twin.notes, twin.house_rules_json = original.notes, original.house_rules_json
+        twin.save(update_fields=["notes", "house_rules_json"])
         gear.insert_all(twin, original.adventurer.gear)
         Skill.objects.bulk_create(
             Skill(character=twin, details_json=skill.details_json)

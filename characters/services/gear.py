@@ -1,13 +1,15 @@
 """Editing gear. Dropping and picking up are steps, and are not here."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
+from fractions import Fraction
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Item, User
 from characters.services.locking import changing_character
-from rules.gear import Gear, ItemDetails, Packed
+from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed
+from rules.gear_lists.rows import Row, check
 
 
 def save_item(
@@ -45,25 +47,58 @@ def delete_item(user: User, pk: int, item_pk: int) -> Character:
     return character
 
 
-def insert_all(character: Character, gear: Gear) -> dict[str, Item]:
-    """Add checked gear, and give the new rows by their keys in it. The caller holds the lock."""
+def add_list(
+    user: User, pk: int, rows: Sequence[Row], *, replacing: bool, key: UUID | None = None
+) -> bool:
+    """False, with nothing changed, if any row has a fault."""
+    with changing_character(user, pk) as character:
+        if key and character.items.filter(key=key).exists():
+            return True
+        kept = Gear() if replacing else character.adventurer.gear
+        gear = check(rows, kept).gear
+        if gear is None:
+            return False
+        if replacing:
+            character.items.update(inside=None)
+            character.items.all().delete()
+        first, *_ = insert_all(character, gear, stored=kept.items).values()
+        character.items.filter(pk=first.pk).update(key=key)
+    return True
+
+
+def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) -> dict[str, Item]:
+    """Add checked gear, but for the items that are `stored` already. The caller holds the lock.
+
+    Gives the new rows by their keys in `gear`.
+    """
     rows: dict[str, Item] = {}
+
+    def id_of(key: str | None) -> int | None:
+        return None if key is None else int(key) if key in stored else rows[key].pk
+
     level: Iterable[Packed] = gear.outermost
     # A level at a time, since contents need the ids of their containers.
     while level:
         new = {
-            packed.item.key: Item(
+            item.key: Item(
                 character=character,
-                name=packed.item.name,
-                load=packed.item.load,
-                count=packed.item.count,
-                inside=None if packed.item.inside is None else rows[packed.item.inside],
-                dropped=packed.item.dropped,
+                name=item.name,
+                load=item.load,
+                count=item.count,
+                inside_id=id_of(item.inside),
+                dropped=item.dropped,
             )
-            for packed in level
+            for item in (packed.item for packed in level)
+            if item.key not in stored
         }
         Item.objects.bulk_create(new.values())
         rows |= new
         level = [inner for packed in level for inner in packed.contents]
     character.forget_adventurer()
     return rows
+
+
+def familiar_items(user: User, system_key: str) -> dict[str, Fraction]:
+    """The loads of the items that the user has written down before, the newest winning."""
+    items = Item.objects.filter(character__owner=user, character__system_key=system_key)
+    return dict(list(items.order_by("-pk").values_list("name", "load")[:MAX_ITEMS])[::-1])

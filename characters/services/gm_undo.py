@@ -21,7 +21,8 @@ def next_to_undo(party: Party) -> Batch | Entry | None:
     batch = party.latest
     if batch and batch.undo_target != batch.sequence:
         batch = party.batches.filter(sequence=batch.undo_target or 0).first()
-    step = _within_reach(party).filter(author=party.gm_id).with_names().order_by("-pk").first()
+    own = _within_reach(party).filter(author=party.gm_id).with_names()
+    step = own.order_by("-party_version").first()
     if step is None or step.batch_id is not None or (step.party_version or 0) < party.gm_since:
         return batch
     return batch if batch and batch.party_version > (step.party_version or 0) else step

@@ -41,12 +41,16 @@ def stages(scene: Scene, journey: Journey) -> list[Stage]:
     )
 
 
+def nights(scene: Scene) -> list[camps.Share]:
+    """How each traveller sleeps, camping as the party last did."""
+    party, going = scene.party, travellers(scene)
+    sleepers = [character.sleeper(len(going)) for character in going]
+    return camps.share_out(camps.Night.read(party.camp_json), sleepers, party.hours_needed)
+
+
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
     party, going = scene.party, travellers(scene)
-    night = camps.Night.read(party.camp_json)
-    shares = camps.share_out(
-        night, [each.sleeper(len(going)) for each in going], party.hours_needed
-    )
+    shares = nights(scene)
     odds = {character.pk: Odds.of(character.adventurer) for character in going}
     for move in outings.sleep_left(scene):
         if move.character.pk in odds:

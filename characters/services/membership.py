@@ -69,8 +69,8 @@ def send_home(character: Character, author: User, party: Party) -> None:
 
 def _move(character: Character, author: User, party: Party, *, to: Party | None) -> None:
     before = character.adventurer
-    character.party, character.absent = to, False
-    character.save(update_fields=["party", "absent"])
+    character.party, character.absent, character.house_rules_json = to, False, {}
+    character.save(update_fields=["party", "absent", "house_rules_json"])
     character.claims.all().delete()
     character.forget_adventurer()  # other house rules apply from now on
     title = Reason("log.joined" if to else "log.left", party=party.name)

@@ -1,13 +1,11 @@
 """Marches and camps for the whole party."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from uuid import UUID
 
-from characters.models import Character, Party, User
-from characters.services import batches
+from characters.models import Character, User
 from characters.services.batches import Action, Move, Scene
-from characters.services.locking import locked_party
+from characters.services.locking import locked_party, publish
 from rules import camps
 from rules.camps import Night, Sleeper
 from rules.reasons import Reason, Refused
@@ -55,23 +53,14 @@ def sleep_left(scene: Scene) -> list[Move]:
     ]
 
 
-def camp(
-    gm: User,
-    pk: int,
-    decide: Callable[[Scene], Action],
-    settings: Night,
-    sleepers: Mapping[int, Sleeper],
-    *,
-    key: UUID | None = None,
-) -> Party:
-    """Run a night, and remember how the party camped. Undo does not forget that."""
-    with locked_party(gm, pk):
-        party = batches.run(gm, pk, decide, key=key)
-        party.camp_json = settings.model_copy(update={"woken_after": None}).dump()
+def remember(gm: User, pk: int, night: Night, sleepers: Mapping[int, Sleeper]) -> None:
+    """Keep how the party camps, for the next camp and for forecasts. Undo does not forget it."""
+    with locked_party(gm, pk) as party:
+        party.camp_json = night.model_copy(update={"woken_after": None}).dump()
         party.save(update_fields=["camp_json"])
-        for character_pk, sleeper in sleepers.items():
+        for character_pk, sleeper in sorted(sleepers.items()):
             party.characters.filter(pk=character_pk).update(camp_json=sleeper.dump())
-    return party
+        publish(party, secret=True)
 
 
 def _going(scene: Scene, who: Faces) -> list[Character]:

@@ -16,7 +16,11 @@ def can_strike(character: Character, entry: Any) -> bool:
     system = character.system
     if not entry.step_json or entry.step_json["do"] not in system.fights.strikable:
         return False
-    if entry.undone or entry.struck or not entry.effect.short:
+    if (
+        entry.undone
+        or entry.struck
+        or not (entry.effect.short and character.adventurer.state.short)
+    ):
         return False
     # A breather has cleared those marks already.
     return bool(

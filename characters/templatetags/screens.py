@@ -45,13 +45,13 @@ def posts(context: Context, route: str, *args: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def live(context: Context, screen: str, pk: int, version: int) -> str:
-    """The attributes of a screen that keeps itself up to date."""
-    url = reverse("party" if screen == "board" else screen, args=[pk])
+def live(context: Context, screen: str, pk: int, version: int, page: str = "") -> str:
+    """The attributes of a screen that keeps itself up to date, or of a `page` that follows one."""
+    url = reverse(page or screen, args=[pk])
     # `runserver` has no sockets, so its pages poll from the start.
     socket = f"/live/{screen}/{pk}/" if "asgi.scope" in context["request"].META else ""
     attributes = 'id="{}-{}" data-url="{}" data-socket="{}" data-version="{}"'
-    return format_html(attributes, screen, pk, url, socket, version)
+    return format_html(attributes, page or screen, pk, url, socket, version)
 
 
 @register.simple_tag(takes_context=True)

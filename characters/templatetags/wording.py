@@ -15,6 +15,7 @@ from rules.system import AnySystem
 register = template.Library()
 register.filter("say", wording.say)
 register.filter("paragraph", wording.paragraph)
+register.filter("typed", wording.write_local)
 register.filter("number", wording.say_number)
 
 
@@ -38,7 +39,8 @@ def percent(share: Fraction) -> str:
 @register.filter
 def tenths(number: Fraction) -> str:
     """An average, as a decimal, since ⅓ would look more exact than it is."""
-    return number_format(Decimal(round(number * 10)) / 10).replace("-", "−")
+    rounded = Decimal(round(number * 10)) / 10
+    return "≈0" if number and not rounded else number_format(rounded).replace("-", "−")
 
 
 @register.filter

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.contrib.auth import login, views
+from django.contrib.auth import login, logout, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
+from django.views.i18n import set_language
 
-from characters.forms.accounts import SignInForm, SignUpForm
+from characters.forms.accounts import DeleteAccountForm, SignInForm, SignUpForm
 from characters.models import User
 from characters.services import accounts
 from characters.views.replies import ask
@@ -69,6 +70,37 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         submit=_("Set password") if guest else _("Sign up"),
         back=reverse("home"),
     )
+
+
+@sensitive_post_parameters()
+@form_view
+def delete(request: Request) -> HttpResponse:
+    form = DeleteAccountForm(request.user, posted(request))
+    if form.is_valid():
+        accounts.delete(request.user)
+        logout(request)
+        messages.info(request, _("Your account has been deleted."))
+        return redirect("home")
+    return ask(
+        request,
+        form,
+        title=_("Delete your account?"),
+        help=_(
+            "Your characters, your parties and their NPCs go for good. Other players keep their "
+            "characters, whose logs still name you."
+        ),
+        submit=_("Delete for good"),
+        danger=True,
+        back=reverse("account"),
+    )
+
+
+@login_not_required
+@form_view
+def language(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return set_language(request)
+    return render(request, "accounts/language.html", {"next": _onward(request)})
 
 
 def user_or_guest(request: HttpRequest, name: str) -> User:

@@ -30,7 +30,12 @@ def item(request: Request, pk: int, item_pk: int | None = None) -> HttpResponse:
         if character.adventurer.gear.packed[key].contents:
             page["help"] = _("Deleting a container keeps what is in it.")
     else:
-        page |= {"title": _("Add an item")}
+        familiar = gear.familiar_items(request.user, character.system_key)
+        page |= {
+            "title": _("Add an item"),
+            "body": "sheet/item_form.html",
+            "familiar": familiar,
+        }
     page["submit"] = _("Save") if key else _("Add")
     form = ItemForm(character.adventurer.gear, key, posted(request), auto_id=f"{slot}-%s")
 

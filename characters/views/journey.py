@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -13,13 +14,14 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.forms.journey import LegForm, WalkForm
 from characters.forms.schema import SchemaForm
-from characters.models import Party
+from characters.models import Journey, Party
 from characters.services import gm_undo, journeys
 from characters.services.batches import Scene
 from characters.views.gm import run
-from characters.views.replies import ask
+from characters.views.replies import ask, is_current, patch
 from characters.views.requests import Request, attempt, form_view, posted
 from rules.journeys import Effort, Leg, River, describe
+from rules.nights import Night, wake
 from rules.numbers import DECIMAL_PLACES
 from rules.odds import Range
 
@@ -58,15 +60,24 @@ def journey(request: Request, pk: int) -> HttpResponse:
         )
     ):
         return redirect(_page(party, "#legs" if adding.is_bound else ""))
+    if is_current(request, party.version):
+        return HttpResponse(status=204)
+    context = _context(party, plan) | {"adding": adding, "effort": effort, "walking": walking}
+    if request.htmx:
+        return patch(request, "journey/journey.html", context)
+    status = 422 if request.method == "POST" else 200
+    return render(request, "journey/page.html", context, status=status)
+
+
+def _context(party: Party, plan: Journey) -> dict[str, Any]:
     scene = Scene.of(party)
-    days, going, undo = (
-        journeys.foresee(scene, plan),
-        journeys.travellers(scene),
-        gm_undo.next_to_undo(party),
-    )
+    days, going = journeys.foresee(scene, plan), journeys.travellers(scene)
     worst = min([-1, *(penalty.most for day in days for penalty in day.penalties)])
+    nights = [wake(Night(), each.sleep, party.hours_needed) for each in journeys.nights(scene)]
+    furthest = max(going, key=lambda each: each.adventurer.state.day.road_km, default=None)
     behind, ahead = plan.route
-    context = {
+    undo = gm_undo.next_to_undo(party)
+    return {
         "party": party,
         "plan": plan,
         "behind": [describe(leg) for leg in behind[-5:]],
@@ -74,20 +85,17 @@ def journey(request: Request, pk: int) -> HttpResponse:
         "days": [(day, [describe(leg) for leg in day.stage.legs]) for day in days],
         "length": sum(bool(day.stage.legs) for day in days),
         "today": days[0] if days else None,
+        "furthest": furthest,
         "travellers": going,
+        "poor_nights": [(who, n.why) for who, n in zip(going, nights, strict=True) if not n.good],
         "worst": worst,
         "charts": [
             (character, _whiskers([day.penalties[place] for day in days], worst))
             for place, character in enumerate(going)
         ],
-        "adding": adding,
-        "effort": effort,
-        "walking": walking,
         "undo": undo,
         "undo_name": undo and gm_undo.name_of(undo),
     }
-    status = 422 if request.method == "POST" else 200
-    return render(request, "journey/page.html", context, status=status)
 
 
 @form_view

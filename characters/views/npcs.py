@@ -50,7 +50,7 @@ def clear_away(request: Request, pk: int) -> HttpResponse:
     offered = list(party.characters.filter(npc=True, archived=False).order_by("pk"))
     # Those who are still fighting, or waiting unseen, are most likely wanted yet.
     spent = [npc for npc in offered if not npc.hidden and (npc.is_down or not npc.fight)]
-    form = TickForm(posted(request), CharactersField(offered, spent, label=_("Who goes")))
+    form = TickForm(posted(request), CharactersField(offered, spent, label=_("Which ones")))
     if done := attempt(
         form, lambda: npcs.clear_away(request.user, pk, form.cleaned_data["characters"])
     ):

@@ -15,10 +15,11 @@ from characters.forms.schema import as_shown, show_refusal
 from characters.models import Party
 from characters.services import outings
 from characters.services.batches import Action, Move, Scene
+from characters.services.locking import writing
 from characters.views.gm import run
 from characters.views.outcome import changed
 from characters.views.replies import ask
-from characters.views.requests import Request, form_view, posted, request_key
+from characters.views.requests import Request, form_view, posted
 from rules import camps, travel
 from rules.preview import preview
 from rules.reasons import Reason, Refused
@@ -76,14 +77,11 @@ def _decide(scene: Scene, form: OutingForm) -> Action:
 
 
 def _save(request: Request, party: Party, form: OutingForm) -> None:
-    def decide(scene: Scene) -> Action:
-        return _decide(scene, form)
-
-    if isinstance(night := form.part.parsed, camps.Night):
-        key = request_key(request)
-        outings.camp(request.user, party.pk, decide, night, form.sleepers, key=key)
-    else:
-        run(request, party, decide)
+    with writing():
+        if "remember" not in request.POST:
+            run(request, party, lambda scene: _decide(scene, form))
+        if isinstance(night := form.part.parsed, camps.Night):
+            outings.remember(request.user, party.pk, night, form.sleepers)
 
 
 def _foresee(scene: Scene, form: OutingForm) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from characters.services.undo import next_to_undo
 from characters.views.replies import PANEL, ask, is_current, patch
 from characters.views.requests import Request
 from rules.forecasts import outlook
+from rules.house_rules import differences
 
 RECENT_ENTRIES = 8
 
@@ -61,6 +62,8 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "entries": recent,
         "strikable": [entry for entry in recent if can_strike(character, entry)],
         "forecasts": outlook(character.adventurer),
+        "own_rules": character.house_rules_json
+        and differences(character.system.house_rules(), character.adventurer.house_rules),
         "rules_url": character.rules_url,
         "undo": undo,
         "undo_refusal": undo and access.undo_refusal(user, character, undo),

@@ -89,7 +89,10 @@ def _tell_if_late(request: Request, character: Character, key: UUID | None) -> N
     if str(entry.fight_round) == meant:
         return
     if entry.fight_round:
-        late = _("%(step)s arrived after round %(meant)s had ended, so it counts in round %(now)s.")
+        late = _(
+            "%(step)s arrived after round %(meant)s had ended, so it counts in round %(now)s. "
+            "Undo takes it back."
+        )
     else:
         late = _("%(step)s arrived after the fight had ended, and counts now.")
     values = {"step": say(entry.effect.title), "meant": meant[:9], "now": entry.fight_round}

@@ -8,7 +8,7 @@ const TEST_LINE_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
 const ACCESS_ENDED = 4403;
 
-const screen = document.querySelector("main[data-version]");
+const screen = document.querySelector("[data-version]");
 const indicator = document.getElementById("not-live");
 const shown = () => Number(screen.dataset.version);
 

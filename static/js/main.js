@@ -3,4 +3,4 @@ import "./patch.js";
 import "./taps.js";
 import "./live.js";
 import "./shortcuts.js";
-import "./copy.js";
+import "./helpers.js";

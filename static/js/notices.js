@@ -6,6 +6,8 @@ export function showNotices(paragraphs) {
   // An open dialog covers the page, and so takes the message itself.
   const dialog = document.querySelector("dialog[open] .opened");
   for (const paragraph of paragraphs) {
+    // Five late taps must not bury the sheet. Refusals all stay.
+    if (paragraph.matches(".info")) notices.querySelector(".info")?.remove();
     if (dialog) Object.assign(paragraph, { className: "errorlist notice", role: "alert" });
     (dialog ?? notices).append(paragraph);
     if (dialog) paragraph.scrollIntoView({ block: "nearest" });

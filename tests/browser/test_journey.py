@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Party
+from characters.models import Journey, Party
 from tests.browser.screens import control, fill, press, submit
 from tests.cast import join, stored, total
 
@@ -67,3 +67,12 @@ def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party
         press(page, f"Walk day {number}")
     expect(page.get_by_text("The party has arrived.")).to_be_visible()
     assert total(friend) >= first_march + 6
+
+
+def test_an_open_forecast_follows_what_the_players_do(device, server, gm, party, hero):
+    Journey.objects.create(party=party, legs_json=[{"km": 5}])
+    page = device(gm, f"/parties/{party.pk}/journey/")
+    fill(page, Distance=12)
+    server.act(hero.owner, hero, "heal", points=30)
+    expect(page.get_by_role("cell")).to_have_text("−2")
+    expect(page.get_by_label("Distance")).to_have_value("12")

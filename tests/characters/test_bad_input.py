@@ -17,7 +17,8 @@ both_systems = pytest.mark.parametrize("system", SYSTEMS)
 
 @both_systems
 def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa: F811
-    urls = [address(name, route) for name, route in routes() if name != "logout"]
+    skipped = ("logout", "download_everything")
+    urls = [address(name, route) for name, route in routes() if name not in skipped]
     urls += [f"/characters/{hero.pk}/steps/{do}/" for do in hero.system.step_types]
     visitor = Visitor(gm)
     buttons = [{"press": "add"}, {"press": "walk"}, {"kind": "camp"}, {"kind": "march"}]
@@ -27,7 +28,7 @@ def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa
                 r'<(?:input|select|textarea|button)[^>]* name="(.*?)"', visitor.get(url).text
             )
         )
-        names |= {"entry", "before", "since", "system", "target", "round"}
+        names |= {"entry", "before", "since", "system", "target", "round", "line", "language"}
         for junk in JUNK:
             fields = dict.fromkeys(names, junk)
             with transaction.atomic():
@@ -47,6 +48,7 @@ def test_names_and_notes_stay_text_on_every_page(address, gm, owner, hero):  # n
     Skill.objects.update(details_json={"name": MARKUP, "value": 1})
     play(User.objects.get(pk=gm.pk), hero, "drop", item=str(hero.items.get().pk))
     visitors = Visitor(gm), Visitor(owner)
-    pages = [visitor.get(address(*route)).text for route in routes() for visitor in visitors]
+    replies = [visitor.get(address(*route)) for route in routes() for visitor in visitors]
+    pages = [reply.text for reply in replies if "Content-Disposition" not in reply]
     assert not any("<script>" in page for page in pages)
     assert any("Drop &lt;script&gt;{{ 7|add:7 }}{name}%(a)s" in page for page in pages)

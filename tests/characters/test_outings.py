@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from characters.models import Party
+from characters.models import Journey, Party
 from tests.cast import join, play, stored, text, total
 
 ROAD = {"kind": "march", "march-ground": "road", "march-vegetation": "none", "march-relief": "flat"}
@@ -89,6 +89,19 @@ class TestCamp:
         as_gm.press(party, "sleep-the-rest")
         assert ([total(each) for each in four], table(party).day) == ([0] * 4, 2)
         assert as_gm.htmx(f"{url}rest/").status_code == 422
+
+    def test_leaves_out_someone_who_has_just_slept(self, url, hero, owner, as_gm):
+        play(owner, hero, "sleep")
+        page = as_gm.get(url)
+        assert "Has just slept" in page.text
+        assert not page.context["form"].going
+
+    def test_settings_can_be_tried_on_the_forecast_without_camping(self, url, party, hero, as_gm):
+        Journey.objects.create(party=party, legs_json=[{"km": 30}])
+        cold = {"kind": "camp", "camp-extreme_temperature": "on", "remember": 1} | going(hero)
+        page = text(as_gm.post(f"{url}?on=journey", cold, follow=True))
+        assert "Borghild: Not a good night: extreme heat or cold" in page
+        assert not hero.entries.exists()
 
     def test_cannot_be_woken_after_its_end(self, url, hero, as_gm):
         night = {"kind": "camp", "camp-hours": "8", "camp-woken_after": "9"}

@@ -160,4 +160,4 @@ def test_the_log_is_paged_newest_first(hero, owner, as_owner):
     )
     powers = re.findall(r"<b>Spell E(\d+)", first.text + earlier.text)
     assert powers == [str(power) for power in range(60, 0, -1)]
-    assert "?before=" not in earlier.text
+    assert "Earlier entries" not in earlier.text

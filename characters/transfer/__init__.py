@@ -1,0 +1,1 @@
+"""The files that a user takes out of the site, and brings back."""
