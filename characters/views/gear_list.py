@@ -47,6 +47,7 @@ def _preview(
         "system": character.system,
         "rows": checked.rows,
         "faults": sum(row.fault is not None for row in checked.rows),
+        "unread": rows[0].unread,
         "replacing": replacing,
         "sheet": checked.gear and replace(character.adventurer, gear=checked.gear).sheet,
     }

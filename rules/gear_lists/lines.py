@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.gear_lists.rows import LOAD_UNIT, TOTAL, WEIGHT_UNIT, Row
+from rules.gear_lists.rows import LOAD_UNIT, MAYBE_TOTAL, TOTAL, WEIGHT_UNIT, Row
 from rules.reasons import Reason
 
 LONGEST_LINE = 300
@@ -16,7 +16,8 @@ _COUNT_FIRST = re.compile(r"(?i)(?P<count>\d[\d.,]*) ?(?:[×*]|x\s|stk?\.?\s)\s*
 _COUNT_LAST = re.compile(r"(?i)(?P<name>.+?),?\s+\(?[x×] ?(?P<count>\d[\d.,]*)\)?")
 _BULLET = re.compile(r"^[-*•·–]\s+")
 _ENDS_IN_NUMBER = re.compile(rf"[\s,;](?:{_NUMBER})$")
-_STARTS_WITH_NUMBER = re.compile(r"\d+[\s,;]")
+_STARTS_WITH_NUMBER = re.compile(r"(\d+)[\s,;]")
+_NUMBER_IN_A_CELL = re.compile(rf"[\t;] *(?:{_NUMBER}) *[\t;]")
 
 
 def read_lines(text: str) -> Iterator[Row]:
@@ -44,6 +45,13 @@ def _read_line(number: int, line: str) -> Row:
         _ENDS_IN_NUMBER.search(name) and (gap == " " or re.search("[,;\t]", name))
     )
     tidy = " ".join(name.strip('",; \t').split())
-    if two_numbers or (not count and _STARTS_WITH_NUMBER.match(name)):
-        return Row(number, tidy, fault=Reason("list.two_numbers", text=line))
+    leading = None if count else _STARTS_WITH_NUMBER.match(tidy)
+    if two_numbers or leading or _NUMBER_IN_A_CELL.search(name):
+        # The player supplies the load, so the name must not keep a number that may be the count.
+        bare = tidy[leading.end() :] if leading else _ENDS_IN_NUMBER.sub("", tidy)
+        count = leading[1] if leading else count
+        fault = Reason("list.two_numbers", text=line)
+        return Row(number, bare.strip(",; "), count=count, fault=fault)
+    if MAYBE_TOTAL.match(tidy) and not TOTAL.fullmatch(tidy):
+        return Row(number, tidy, load, count, fault=Reason("list.maybe_total", name=tidy))
     return Row(number, tidy, load, count)

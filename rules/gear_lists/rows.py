@@ -12,9 +12,10 @@ from rules.reasons import Reason, Refused
 LOAD_UNIT = r"enc|bep|bp|bärpoäng"
 WEIGHT_UNIT = r"kgs?|kilos?|g|gram|lbs?|pounds?|oz|pund"
 TOTAL = re.compile(
-    r"(?i)(grand |sub ?-?|del)?(total|totalt|totals|sum|summa|i alt|ialt)"
-    rf"(\W+({LOAD_UNIT}|load|carried|weight|belastning|vikt|vægt))*\W*"
+    r"(?i)(grand |sub ?-?|del)?(total|totalt|totals|sum|summa|samlet|i alt|ialt)"
+    rf"(\W+({LOAD_UNIT}|load|carried|weight|belastning|byrde|vikt|vægt))*\W*"
 )
+MAYBE_TOTAL = re.compile(r"(?i)((sub|del)?(totalt?|sum|summa)|samlet|i alt|max)\b")
 _THOUSANDS = r"[1-9][0-9]{0,2}"
 
 
@@ -27,6 +28,7 @@ class Row:
     inside: str = ""
     dropped: bool = False
     fault: Reason | None = None
+    unread: tuple[str, ...] = ()  # the headers of the columns that were passed over
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
-from rules.gear_lists.rows import TOTAL, WEIGHT_UNIT, Row, read_count, read_load
+from rules.gear_lists.rows import MAYBE_TOTAL, TOTAL, WEIGHT_UNIT, Row, read_count, read_load
 from rules.numbers import can_be_typed, write_number
 from rules.reasons import Reason, Refused
 from rules.spreadsheets import unguard
@@ -18,8 +18,8 @@ HEADER_WITHIN = 50  # rows
 _ROLES = {
     "name": "name item items gear equipment namn föremål sak utrustning navn genstand ting udstyr",
     "load": "enc bep load encumbrance bärpoäng belastning belastningspoint byrde",
-    "count": "count qty quantity amount antal",
-    "inside": "inside container in i behållare beholder",
+    "count": "count qty quantity amount antal ant mängd mængde",
+    "inside": "inside container in i location behållare förvaras placering beholder opbevares",
     "dropped": "dropped avlagd smidt",
     "weight": "weight wt vikt vægt",
     "total": "total totalt sum summa samlet alt",
@@ -54,6 +54,8 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, Cells]]:
 
 
 def _role(head: str) -> str | None:
+    if head.casefold().rstrip(".") in ("st", "stk", "pcs"):
+        return "count"
     words = set(re.findall(r"\w+", head.casefold().replace("_", " "))) - _FILLERS
     in_kg = {word for word in words if re.fullmatch(WEIGHT_UNIT, word)}
     roles = {_ROLE_OF.get(word, "other") for word in words - in_kg}
@@ -91,6 +93,7 @@ def _rows(
 ) -> Iterator[Row]:
     # Some programs end every row, but not the header, with a separator.
     all_padded = all(len(cells) > len(header) and not cells[-1] for _, cells in records)
+    used = {place for role, place in columns.items() if role != "weight"}
     earlier: list[Row] = []
     for line, cells in records:
         cell = {role: cells[place] for role, place in columns.items() if place < len(cells)}
@@ -102,6 +105,7 @@ def _rows(
             cell.get("count", ""),
             unguard(cell.get("inside", "")),
             cell.get("dropped", "").casefold() in _YES,
+            unread=tuple(head for place, head in enumerate(header) if head and place not in used),
         )
         if "load" not in columns:
             row = _from_total(row, cell.get("total", ""))
@@ -114,6 +118,8 @@ def _rows(
         spare = cells[len(header) :]
         if any(spare) or (spare and separator == "," and not all_padded):
             row = Row(line, row.name, fault=Reason("list.spare_cells", text=separator.join(cells)))
+        elif MAYBE_TOTAL.match(name) and not cell.get("dropped"):
+            row = replace(row, fault=Reason("list.maybe_total", name=name))
         earlier.append(row)
         yield row
 

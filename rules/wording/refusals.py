@@ -45,6 +45,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "If the column does hold loads, call it Load."
     ),
     "list.weight": _("“{text}” is a weight. Give the load in ENC or BEP."),
+    "list.maybe_total": _("“{name}” may be a total and not an item. If so, leave it out."),
     "list.no_name": _("There is no name."),
     "list.no_load": _("There is no load. Give 0 for something that counts for nothing."),
     "list.count": _("The count “{text}” is not a whole number."),

@@ -94,3 +94,11 @@ def test_names_are_suggested_from_the_users_own_characters_only(hero, friend, as
     form = as_owner.get(f"/characters/{hero.pk}/gear/new/", headers=HTMX).text
     assert '<option value="Torch" data-load="0.25">' in form
     assert "Secret map" not in form
+
+
+def test_the_preview_names_unread_columns_and_parts_a_doubtful_count_from_its_name(url, as_owner):
+    assert "not read: Price, How many." in text(
+        as_owner.post(url, {"text": "Name;Price;ENC;How many\nTorch;2;1;6"})
+    )
+    row = fields_of(as_owner.post(url, {"text": "3 facklor 1/4"}))
+    assert (row["name"], row["count"], row["load"]) == (["facklor"], ["3"], [""])

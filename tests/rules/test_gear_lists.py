@@ -37,6 +37,8 @@ def read_gear(tmp_path):
         "Name,ENC,Count,Inside\nSäck,1,1,\n\nTorch,1/4,6,Säck\n,2.5,7,\n",
         "Name,ENC,Count,Inside\nSäck,1,1,,\nTorch,0.25,6,Säck,\n",
         "Item name\tWeight (kg)\tENC each\tQty\tTotal ENC\tIn\nSäck\t2\t1 ENC\t1\t1\t\nTorch\t1\t0.25\t6\t1.5\tSäck",  # noqa: E501
+        "Föremål;Mängd;BEP;Förvaras i\nSäck;1;1;\nTorch;6;0,25;Säck\nSamlet vægt;;2,5;",
+        "Navn;Stk.;Byrde;Placering\nSäck;1;1;\nTorch;6;0,25;Säck",
         "Name;Count;Total ENC;Inside\nSäck;1;1;\nTorch;6;1,5;Säck",
     ],
 )
@@ -90,6 +92,9 @@ def test_typed_lines(read_gear, line, name, load, count):
         ("Torch\t3\t1", "which number is the load"),
         ("Torch,1,5", "which number is the load"),
         ("3 Torches 1/4", "which number is the load"),
+        ("Yxa\t2\t\tBrynja\t3", "which number is the load"),
+        ("Namn;BEP\nYxa;2\nSumma vapen;2", "Line 3: “Summa vapen” may be a total"),
+        ("Axe 2\nMax load 12", "Line 2: “Max load” may be a total"),
         ("Rope", "no load"),
         ("x" * 400, "Line 1 is too long"),
         ("Nail 0\n" * 501, "at most 500"),
