@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: run table test check messages
+.PHONY: run table test bench check messages
 
 run: $(READY)
 	$(BIN)/python -m fatigue_site serve --port $(PORT)
@@ -13,6 +13,9 @@ table: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

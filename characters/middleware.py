@@ -7,6 +7,7 @@ from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 
 from characters.views import errors
+from characters.views.throttles import TooOften
 from rules.reasons import Refused
 
 
@@ -25,6 +26,8 @@ class ReplyMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """A refusal that has no form to appear in."""
+        if isinstance(error, TooOften):
+            return errors.too_often(request, error.seconds)
         return errors.refused(request, error) if isinstance(error, Refused) else None
 
 

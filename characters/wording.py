@@ -58,6 +58,10 @@ MESSAGES = {
     "verify.gap": _("An entry is missing."),
     "verify.state": _("The fatigue does not follow from the entry before."),
     "verify.pointer": _("Undo points at the wrong entry."),
+    "verify.not_newest": _("The present state is not that of the newest entry."),
+    "limit.characters": _("An account holds at most {most} characters. Delete one first."),
+    "limit.party_size": _("A party holds at most {most} characters. Clear some away first."),
+    "limit.parties": _("A GM runs at most {most} parties. Delete one first."),
     "notes.overtaken": _(
         "The notes were changed while you wrote: see above. Save again to replace them with yours."
     ),

@@ -1,1 +1,3 @@
-"""The Django project: settings, root URLs and the server entry points."""
+"""The Django project: settings, the server, and the commands that look after an installation."""
+
+__version__ = "1.0.0"

@@ -8,12 +8,10 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 
+from characters.live import relay
 from fatigue_site import wsgi
 from fatigue_site.bodies import WholeBodies
 
-# Django's ASGI handler gives every request a new thread and a new database connection.
-# The views are synchronous, so a small pool that keeps both does less work.
-THREADS = 4
 UPLOAD_LIMIT = 64 * 2**20 + 4096  # the largest export file, and the form around it
 
 
@@ -21,8 +19,9 @@ def _body_limit(path: str) -> int:
     return UPLOAD_LIMIT if path.endswith("/import/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-_pages = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
+_pages = WSGIMiddleware(cast(Any, wsgi.application), workers=settings.THREADS)
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
+relay.start_listening()
 
 application = ProtocolTypeRouter(
     {

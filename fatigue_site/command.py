@@ -1,18 +1,51 @@
-"""The `fatigue-sheet` command."""
+"""The `fatigue-sheet` command: a short list of management commands, with errors in one line."""
 
 import argparse
 import os
+import sys
 
-from fatigue_site.serving import serve
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import get_commands, load_command_class
+from django.db import Error as DatabaseFault
+
+from fatigue_site import __version__
+
+COMMANDS = {
+    "serve": "migrate the database and serve the site",
+    "demo": "make two accounts, with an example party for each system",
+    "replay": "play scenario files through the rules",
+    "read-gear": "read a gear list as the site would",
+    "backup": "copy the database to a file, even while people play",
+    "restore": "replace the database with a backup",
+    "reset-password": "give an account a new password",
+    "verify": "check that each log is unbroken and agrees with its state",
+    "check": "check the settings; with --deploy, for a public site",
+}
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="fatigue-sheet", epilog="`fatigue-sheet COMMAND --help` says more."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    name = parser.parse_args(sys.argv[1:2]).command
+
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fatigue_site.settings")
-    parser = argparse.ArgumentParser(prog="fatigue-sheet")
-    commands = parser.add_subparsers(required=True, dest="command")
-    serving = commands.add_parser("serve", help="migrate the database and serve the site")
-    serving.add_argument("--host", help="the address to listen on (default: localhost)")
-    serving.add_argument("--port", type=int, default=8000)
-    serving.add_argument("--lan", action="store_true", help="let phones on the network in")
-    options = parser.parse_args()
-    serve(options.host, options.port, lan=options.lan)
+    try:
+        django.setup()
+        module = name.replace("-", "_")
+        load_command_class(get_commands()[module], module).run_from_argv(
+            [parser.prog, *sys.argv[1:]]
+        )
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except DatabaseFault as error:
+        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+    except OSError as error:
+        sys.exit(f"{error.filename or 'Stopped'}: {error.strerror}.")
+    except KeyboardInterrupt:
+        sys.exit(130)

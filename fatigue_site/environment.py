@@ -11,29 +11,39 @@ _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
 )
 
 
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def secret(name: str) -> str:
+    if 0 < len(text(name)) < 50:
+        raise ImproperlyConfigured(f"{name} must have at least 50 characters.")
+    return text(name)
+
+
 def switch(name: str, *, default: bool) -> bool:
-    text = os.environ.get(name, "").strip()
-    if not text:
+    given = text(name)
+    if not given:
         return default
-    if text.lower() not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} is {text!r}, but must be 'on' or 'off'.")
-    return _SWITCH[text.lower()]
+    if given.lower() not in _SWITCH:
+        raise ImproperlyConfigured(f"{name} is {given!r}, but must be 'on' or 'off'.")
+    return _SWITCH[given.lower()]
 
 
 def names(name: str) -> list[str]:
-    text = os.environ.get(name, "").lower()
-    found = text.replace(",", " ").split()
+    given = text(name).lower()
+    found = given.replace(",", " ").split()
     if not all(re.fullmatch(_HOST, each) for each in found):
-        raise ImproperlyConfigured(f"{name} is {text!r}, but must list addresses, with no ports.")
+        raise ImproperlyConfigured(f"{name} is {given!r}, but must list addresses, with no ports.")
     return found
 
 
 def site_url(name: str) -> str:
     """The URL as a browser gives it in an Origin header, or an empty string."""
-    text = os.environ.get(name, "").strip()
-    url = text.lower().removesuffix("/")
+    given = text(name)
+    url = given.lower().removesuffix("/")
     if url and not re.fullmatch(rf"https?://{_HOST}(:[0-9]{{1,5}})?", url):
         raise ImproperlyConfigured(
-            f"{name} is {text!r}, but must be like 'https://fatigue.example.org', with no path."
+            f"{name} is {given!r}, but must be like 'https://fatigue.example.org', with no path."
         )
     return url.removesuffix(":443" if url.startswith("https:") else ":80")

@@ -1,4 +1,4 @@
-"""Nothing here needs changing. The README lists the environment variables."""
+"""Nothing here needs changing. `docs/hosting.md` lists the environment variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,12 +8,17 @@ from django.http.request import split_domain_port
 
 from fatigue_site import environment
 from fatigue_site.data_folder import open_data_folder, secret_key
+from fatigue_site.database import engines
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+PACKAGE_DIR = Path(__file__).resolve().parent
+BASE_DIR = PACKAGE_DIR.parent
+# A wheel carries the templates and static files inside the package.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else BASE_DIR
 DATA_DIR = open_data_folder()
 
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = environment.secret("FATIGUE_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = environment.switch("FATIGUE_DEBUG", default=False)
+SIGN_UP = environment.switch("FATIGUE_SIGN_UP", default=True)
 
 PUBLIC_URL = environment.site_url("FATIGUE_PUBLIC_URL")
 LAN_ADDRESSES = environment.names("FATIGUE_ADDRESSES")  # `serve --lan` fills this in
@@ -21,13 +26,19 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-if not SESSION_COOKIE_SECURE:
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # on plain HTTP a browser only complains of it
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000  # the preview of a full gear list
 
 INSTALLED_APPS = [
+    "fatigue_site",
     "characters",
     "rules",
     "django.contrib.auth",
@@ -63,7 +74,7 @@ WSGI_APPLICATION = "fatigue_site.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -76,19 +87,14 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "characters.forms.rendering.Renderer"
 
+# Django's ASGI handler gives every request a new thread and a new database connection.
+# The views are synchronous, so a small pool of threads that keeps both does less work.
+THREADS = 4
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "fatigue.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A transaction that starts as a reader fails at once if another writer got in first.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # FULL puts a tap on the disk before the player is told that it counted.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    },
+    # Besides the views' threads, the sockets have one and start-up has one.
+    "default": engines.postgresql(url, connections=THREADS + 2)
+    if (url := environment.text("DATABASE_URL"))
+    else engines.sqlite(DATA_DIR / "fatigue.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -123,14 +129,18 @@ LOCALE_PATHS = [BASE_DIR / "characters" / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Serves the files from where they lie, so there is no `collectstatic` step.
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "fatigue_site.logs.WithoutInvitations"}},
     # With debug off, Django's own settings would send errors to e-mail alone.
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["console"], "level": "ERROR"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "ERROR"},
+        "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+    },
 }

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("characters.urls"))]
+from fatigue_site.health import healthz
+
+urlpatterns = [path("healthz", healthz, name="healthz"), path("", include("characters.urls"))]
 
 handler400 = "characters.views.errors.bad_request"
 handler403 = "characters.views.errors.forbidden"

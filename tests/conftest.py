@@ -1,7 +1,10 @@
 import pytest
+from django.db import connection
 from hypothesis import settings
 
-pytest_plugins = ["tests.cast", "tests.server"]
+from characters.views import throttles
+
+pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
 
 # Seeded, so that a failure can be repeated, and with no deadline, since no test is timed.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -10,6 +13,21 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Deselect what does not apply to this run, so that a skip always means something missing."""
+    left_out = {"sqlite", "postgresql"} - {connection.vendor}
+    if "install" not in config.option.markexpr:
+        left_out.add("install")
+    unwanted = [item for item in items if any(map(item.get_closest_marker, left_out))]
+    config.hook.pytest_deselected(items=unwanted)
+    items[:] = [item for item in items if item not in unwanted]
+
+
+@pytest.fixture(autouse=True)
+def no_tries_counted():
+    throttles.storage.reset()
 
 
 def pytest_sessionfinish(session):

@@ -2,32 +2,56 @@
 
 import http.client
 import os
-import socket
-import subprocess
+import re
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
+import psutil
 import pytest
+from django.db import connection
+from websockets.sync.client import connect
 
 from tests.cast import Visitor
+from tests.ports import free_port
 
 TABLE_HOST = "table.test"  # Chromium is told that this is 127.0.0.1
 ROOT = Path(__file__).parent.parent
+FATIGUE_SHEET = (sys.executable, "-m", "fatigue_site")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def wait_for(condition):
+    """The limit only ends a test that would otherwise hang."""
+    for _ in range(1200):
+        with suppress(OSError, http.client.HTTPException):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    pytest.fail("waited a minute in vain")
+
+
+def on_the_test_database():
+    if connection.vendor == "sqlite":
+        return {}  # the data folder is inherited
+    url = urlsplit(os.environ["DATABASE_URL"])
+    return {
+        "DATABASE_URL": f"postgresql://{url.netloc}/{connection.settings_dict['NAME']}?{url.query}"
+    }
 
 
 class Server:
-    def __init__(self, *arguments, env=None):
+    """`command` is run with the port as its last argument."""
+
+    def __init__(self, *command, env=None, **options):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}"
-        self.arguments = arguments or ("-m", "fatigue_site", "serve", "--port")
-        self.env = env or {}
+        self.command = command or (*FATIGUE_SHEET, "serve", "--port")
+        self.options = {
+            "cwd": ROOT,
+            "env": os.environ | on_the_test_database() | (env or {}),
+        } | options
 
     def __enter__(self):
         self.start()
@@ -37,35 +61,45 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, *self.arguments, str(self.port)]
-        self.process = subprocess.Popen(command, cwd=ROOT, env=os.environ | self.env)
-        while self.process.poll() is None:
-            try:
-                socket.create_connection(("127.0.0.1", self.port)).close()
-            except ConnectionRefusedError:
-                time.sleep(0.05)
-            else:
-                return
-        pytest.fail("the server did not start")
+        self.process = psutil.Popen([*self.command, str(self.port)], **self.options)
+        wait_for(lambda: self.process.poll() is not None or self.request("/healthz"))
+        assert self.process.poll() is None, "the server did not start"
 
     def kill(self):
-        self.process.kill()
+        if self.process.poll() is None:
+            for process in (self.process, *self.process.children(recursive=True)):
+                process.kill()
         self.process.wait()
 
     def request(self, path, data=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        line = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         try:
-            connection.request(
+            line.request(
                 "GET" if data is None else "POST",
                 path,
                 data and urlencode(data, doseq=True),
                 {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})},
             )
-            response = connection.getresponse()
+            response = line.getresponse()
             response.text = response.read().decode(errors="replace")
             return response
         finally:
-            connection.close()
+            line.close()
+
+    def listen(self, path, headers, origin=""):
+        return connect(
+            f"ws://localhost:{self.port}{path}",
+            origin=self.url if origin == "" else origin,
+            additional_headers={"Cookie": headers["Cookie"]} if headers else {},
+            proxy=None,
+        )
+
+    def sign_in(self, name, password):
+        """The headers with which htmx would then post."""
+        form = {"username": name, "password": password}
+        reply = self.request("/accounts/login/", form, _posting_as(""))
+        assert reply.status == 302, reply.text
+        return _posting_as(re.search(r"sessionid=(\w+)", reply.getheader("Set-Cookie"))[1])
 
     def act(self, user, character, do, **fields):
         """Play a step through this server, so that its sockets hear of it."""
@@ -75,10 +109,17 @@ class Server:
 
 def signed_in(user):
     """The headers with which htmx would post for this user."""
+    return _posting_as(Visitor(user).cookies["sessionid"].value)
+
+
+def _posting_as(session):
     token = "t" * 32
-    session = Visitor(user).cookies["sessionid"].value
     cookie = f"sessionid={session}; csrftoken={token}"
     return {"Cookie": cookie, "X-CSRFToken": token, "HX-Request": "true"}
+
+
+def heard(socket):
+    return int(socket.recv(timeout=30))
 
 
 @pytest.fixture(scope="session")

@@ -15,5 +15,6 @@ from fatigue_site.settings import *  # noqa: F403
 from fatigue_site.settings import DATABASES
 
 # A file, as in real use: in memory there is no WAL, and no second process could join in.
-DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -48,3 +48,9 @@ def deliver(news: Mapping[str, int]) -> None:
         for topic, version in news.items():
             for listener in _listeners.get(topic, ()):
                 listener.loop.call_soon_threadsafe(listener.hear, version)
+
+
+def recheck_all() -> None:
+    with _lock:
+        topics = list(_listeners)
+    deliver(dict.fromkeys(topics, RECHECK))

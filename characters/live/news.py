@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 
-from characters.live import hub
+from characters.live import hub, relay
 
 
 def topic(screen: str, pk: int) -> str:
@@ -13,4 +13,7 @@ def topic(screen: str, pk: int) -> str:
 
 def announce(news: Mapping[str, int]) -> None:
     """Give topics their new versions, if and when the transaction commits."""
-    transaction.on_commit(partial(hub.deliver, news), robust=True)
+    if connection.vendor == "postgresql":
+        relay.notify(news)
+    else:
+        transaction.on_commit(partial(hub.deliver, news), robust=True)

@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party
@@ -43,7 +44,7 @@ class Character(models.Model):
     latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
     key = models.UUIDField(null=True, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     objects = CharacterQuerySet.as_manager()
 

@@ -3,6 +3,7 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.models.fields import FORMAT
 from characters.models.table import Table
@@ -33,7 +34,7 @@ class Party(models.Model):
     roster_version = models.PositiveBigIntegerField(default=0)
     gm_since = models.PositiveBigIntegerField(default=0)  # a version, where the GM's Undo stops
     key = models.UUIDField(null=True, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name_plural = "parties"

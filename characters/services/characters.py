@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Item, Party, Skill, User
-from characters.services import gear
+from characters.services import allowances, gear
 from characters.services.locking import (
     changing_character,
+    lock_user,
     locked_character,
     locked_party,
     publish,
@@ -34,6 +35,7 @@ class Draft:
 
 def create(owner: User, draft: Draft, *, key: UUID | None = None) -> Character:
     with writing():
+        lock_user(owner)
         return insert(draft, owner=owner, party=None, key=key)
 
 
@@ -51,6 +53,7 @@ def insert(
         return made
     if party and party.system is not draft.system:
         raise Refused(Reason("party.other_system"))
+    allowances.check_room_for_character(owner, party)
     character = Character.objects.create(
         owner=owner,
         party=party,

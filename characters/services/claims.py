@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from characters import access
 from characters.models import Character, Claim, Party, User
+from characters.services import allowances
 from characters.services.locking import locked_party, publish, recheck_access
 from characters.services.membership import invited
 from rules.reasons import Reason, Refused
@@ -43,6 +44,7 @@ def _check(character: Character, party: Party) -> None:
 
 
 def _give(character: Character, player: User, party: Party) -> None:
+    allowances.check_room_for_character(player, None)
     character.owner = player
     character.save(update_fields=["owner"])
     character.claims.all().delete()

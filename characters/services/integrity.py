@@ -8,6 +8,9 @@ from rules.counters import Counters
 from rules.effect import Effect
 from rules.reasons import Reason
 
+# What parsing raises on JSON of the wrong shape.
+UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
+
 
 @dataclass(frozen=True, slots=True)
 class Link:
@@ -54,3 +57,11 @@ def _fault(link: Link, log: list[Link], standing: set[int]) -> str | None:
     if state != (earlier.state if earlier else type(state)()):
         return "state"
     return None if link.undo_target == (earlier.undo_target if earlier else None) else "pointer"
+
+
+def batch_follows(
+    sequence: int, undo_target: int | None, undoes: int | None, undone: set[int | None]
+) -> bool:
+    """Whether a batch points only at earlier batches that still stand, or at itself."""
+    points_ahead = (undo_target or 0) > sequence or (undoes or 0) >= sequence
+    return not (points_ahead or undone & {undo_target, undoes} - {None})

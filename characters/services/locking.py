@@ -52,6 +52,11 @@ def locked_party(gm: User, pk: int) -> Iterator[Party]:
         yield party
 
 
+def lock_user(user: User) -> None:
+    """Makes a user's requests take turns where no party or character exists yet to be locked."""
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+
+
 def lock_characters(party: Party) -> list[Character]:
     characters = list(party.characters.select_for_update().order_by("pk"))
     prefetch_related_objects(characters, "latest", "items")

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from characters import access
 from characters.models import Character, Entry, Party, User
-from characters.services import characters, log
+from characters.services import allowances, characters, log
 from characters.services.locking import (
     lock_characters,
     locked_character,
@@ -35,6 +35,7 @@ def bring(player: User, invitation: str, pk: int) -> Character:
             raise Refused(Reason("party.taken", name=character.name))
         if character.system is not party.system:
             raise Refused(Reason("party.other_system"))
+        allowances.check_room_for_character(None, party)
         _move(character, player, party, to=party)
     return character
 

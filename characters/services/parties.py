@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Claim, Party, User
 from characters.models.party import new_invitation
-from characters.services import batches, characters, membership
+from characters.services import allowances, batches, characters, membership
 from characters.services.locking import (
     lock_characters,
+    lock_user,
     locked_party,
     publish,
     recheck_access,
@@ -21,8 +22,10 @@ from rules.system import AnySystem
 
 def start(gm: User, name: str, system: AnySystem, *, key: UUID | None = None) -> Party:
     with writing():
+        lock_user(gm)
         if key and (started := gm.parties.filter(key=key).first()):
             return started
+        allowances.check_room_for_party(gm)
         return Party.objects.create(gm=gm, name=name, system_key=system.key, key=key)
 
 
@@ -48,6 +51,7 @@ def hand_over(gm: User, pk: int, player_pk: int) -> Party:
     with locked_party(gm, pk) as party:
         members = lock_characters(party)
         party.gm = get_object_or_404(party.players, pk=player_pk)
+        allowances.check_room_for_party(party.gm)
         party.gm_since = party.version
         party.save(update_fields=["gm", "gm_since"])
         effect = Effect(Reason("party.handed_over", name=party.gm.display_name))

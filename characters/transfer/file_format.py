@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StrictBool
 
+from characters.services.allowances import CHARACTERS_PER_PARTY
 from rules.gear import MAX_ITEMS, ItemDetails
 from rules.schema import MAX_NAME, MAX_NOTES, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
@@ -82,4 +83,4 @@ class File(Schema):
     system: Name
     house_rules: Json
     party: FiledParty | None = None
-    characters: list[FiledCharacter]
+    characters: list[FiledCharacter] = Field(max_length=CHARACTERS_PER_PARTY)

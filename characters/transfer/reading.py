@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from characters.models.table import Table
-from characters.services.integrity import Link, first_fault
+from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
 from characters.transfer.file_format import (
     FORMAT,
     MAX_BYTES,
@@ -87,7 +87,7 @@ def _at(*path: str | int) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise _damaged((*path, *refusal.path), refusal.reason) from refusal
-    except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError) as error:
+    except UNREADABLE as error:
         raise _damaged(path, Reason("input.malformed")) from error
 
 
@@ -112,8 +112,7 @@ def _check_party(party: FiledParty) -> None:
             _check_numbers(batch.table)
             for sleep in Table.parse(batch.table).sleep_left.values():
                 Sleep.read(sleep)
-            points_ahead = (batch.undo_target or 0) > place + 1 or (batch.undoes or 0) > place
-            if points_ahead or undone & {batch.undo_target, batch.undoes} - {None}:
+            if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
                 raise Refused(Reason("verify.pointer"))
             undone.add(batch.undoes)
 

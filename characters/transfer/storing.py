@@ -6,7 +6,7 @@ from characters.models import Batch, Character, Entry, Journey, Party, Skill, Us
 from characters.models.table import Table
 from characters.services import characters, gear, parties
 from characters.services.characters import Draft
-from characters.services.locking import writing
+from characters.services.locking import lock_user, writing
 from characters.transfer.file_format import GONE, File, FiledCharacter, FiledParty
 from characters.transfer.reading import gear_of
 from rules.systems import SYSTEMS
@@ -16,6 +16,7 @@ ROWS_AT_ONCE = 2000
 
 def store(user: User, file: File, *, key: UUID | None = None) -> Character | Party:
     with writing():
+        lock_user(user)
         for made in (user.parties, user.characters):
             if key and (repeat := made.filter(key=key).first()):
                 return repeat

@@ -1,8 +1,12 @@
+from typing import Any
+
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -16,20 +20,38 @@ from django.views.i18n import set_language
 from characters.forms.accounts import DeleteAccountForm, SignInForm, SignUpForm
 from characters.models import User
 from characters.services import accounts
+from characters.views import throttles
 from characters.views.replies import ask
 from characters.views.requests import Request, attempt, form_view, posted
-
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+from rules.schema import MAX_NAME
 
 
 class SignIn(views.LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        throttles.WRONG_PASSWORDS.check(request)
+        throttles.WRONG_PASSWORDS_FOR_NAME.check(request, self._name())
+        return super().post(request, *args, **kwargs)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        throttles.WRONG_PASSWORDS.count(self.request)
+        throttles.WRONG_PASSWORDS_FOR_NAME.count(self.request, self._name())
+        return super().form_invalid(form)
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         if guest := _guest(self.request):
             accounts.adopt(form.get_user(), guest)
         return super().form_valid(form)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(sign_up=settings.SIGN_UP, **context)
+
+    def _name(self) -> str:
+        # As the form reads it, so that no other spelling of a name gets tries of its own.
+        name = SignInForm().fields["username"].to_python(self.request.POST.get("username"))
+        return User.normalize_username((name or "")[: 2 * MAX_NAME])
 
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
@@ -50,15 +72,18 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = _guest(request)
     if request.user.is_authenticated and not guest:
         return redirect(_onward(request))
+    if not guest:
+        check_sign_up_is_open()
     form = SignUpForm(posted(request))
 
     def save() -> User:
+        throttles.NEW_ACCOUNTS.spend(request)
         name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
         # A copy, so that a refused name does not show in this page's header.
         return accounts.sign_up(name, password, guest=guest and User.objects.get(pk=guest.pk))
 
     if user := attempt(form, save):
-        login(request, user, BACKEND)
+        login(request, user)
         if guest:
             messages.info(request, _("Your password is set, and everything is kept."))
         return redirect(_onward(request))
@@ -87,7 +112,8 @@ def delete(request: Request) -> HttpResponse:
         title=_("Delete your account?"),
         help=_(
             "Your characters, your parties and their NPCs go for good. Other players keep their "
-            "characters, whose logs still name you."
+            "characters, whose logs still name you. You can download everything first, on your "
+            "account page."
         ),
         submit=_("Delete for good"),
         danger=True,
@@ -107,9 +133,15 @@ def user_or_guest(request: HttpRequest, name: str) -> User:
     """The user who is signed in, or else a new guest who now is."""
     if isinstance(request.user, User):
         return request.user
+    throttles.NEW_GUESTS.spend(request)
     guest = User.objects.create_guest(name)
-    login(request, guest, BACKEND)
+    login(request, guest)
     return guest
+
+
+def check_sign_up_is_open() -> None:
+    if not settings.SIGN_UP:
+        raise PermissionDenied(_("Sign-up is closed here. Ask a GM for an invitation."))
 
 
 def _guest(request: HttpRequest) -> User | None:

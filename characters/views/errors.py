@@ -1,10 +1,13 @@
 """Errors as a page or, for htmx, as a notice on the page that is open."""
 
+from math import ceil
+
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -27,7 +30,20 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        advice = _("The server has a fault. Try again: it will count only once.")
+        return _error(request, 500, _("That was not saved"), advice)
     return _error(request, 500, _("Something went wrong"), _("Please try again."))
+
+
+def too_often(request: HttpRequest, seconds: int) -> HttpResponse:
+    minutes = ceil(seconds / 60)
+    advice = ngettext(
+        "Try again in %(minutes)s minute.", "Try again in %(minutes)s minutes.", minutes
+    )
+    response = _error(request, 429, _("Too many tries"), advice % {"minutes": minutes})
+    response["Retry-After"] = seconds
+    return response
 
 
 def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:

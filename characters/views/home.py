@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
@@ -10,7 +11,7 @@ from characters import access
 from characters.forms.party import SystemChoiceForm
 from characters.models import User
 from characters.services.example import make_example
-from characters.views.accounts import user_or_guest
+from characters.views.accounts import check_sign_up_is_open, user_or_guest
 from characters.views.requests import request_key
 from rules.systems import SYSTEMS
 
@@ -20,7 +21,8 @@ from rules.systems import SYSTEMS
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        return render(request, "home/welcome.html", {"systems": SYSTEMS.values()})
+        welcome = {"systems": SYSTEMS.values(), "sign_up": settings.SIGN_UP}
+        return render(request, "home/welcome.html", welcome)
     characters = user.characters.with_sheets().select_related("party").order_by("name", "pk")
     context = {
         "systems": SYSTEMS.values(),
@@ -37,6 +39,8 @@ def example(request: HttpRequest) -> HttpResponse:
     form = SystemChoiceForm(request.POST)
     if not form.is_valid():
         raise BadRequest
+    if not request.user.is_authenticated:
+        check_sign_up_is_open()
     user = user_or_guest(request, _("Guest"))
     system = SYSTEMS[form.cleaned_data["system"]]
     messages.info(request, _("You are this party's GM. Tap a name to open that player's sheet."))

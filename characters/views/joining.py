@@ -2,8 +2,8 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -15,6 +15,7 @@ from characters.forms.party import JoinForm
 from characters.models import Party, User
 from characters.services import claims, membership
 from characters.services.characters import Draft
+from characters.views import throttles
 from characters.views.accounts import user_or_guest
 from characters.views.characters import fill_in
 from characters.views.replies import ask
@@ -24,7 +25,7 @@ from characters.views.requests import Request, attempt, form_view, posted, reque
 @login_not_required
 @form_view
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    party = access.invited_to(invitation).first()
+    party = _invited_to(request, invitation)
     if party is None:
         return render(request, "parties/no_invitation.html", status=404)
     form = JoinForm(posted(request), signed_in=request.user.is_authenticated)
@@ -46,6 +47,14 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         own = user.characters.filter(system_key=party.system_key, archived=False)
         context["own"] = own.select_related("party").order_by("name")
     return render(request, "parties/join.html", context, status=422 if form.is_bound else 200)
+
+
+def _invited_to(request: HttpRequest, invitation: str) -> Party | None:
+    throttles.WRONG_INVITATIONS.check(request)
+    party = access.invited_to(invitation).first()
+    if party is None:
+        throttles.WRONG_INVITATIONS.count(request)
+    return party
 
 
 def _join(request: HttpRequest, party: Party, form: JoinForm) -> str:
@@ -70,7 +79,9 @@ def await_approval(request: Request, character_pk: int) -> HttpResponse:
 
 @form_view
 def join_with_new(request: Request, invitation: str) -> HttpResponse:
-    party = get_object_or_404(access.invited_to(invitation))
+    party = _invited_to(request, invitation)
+    if party is None:
+        raise Http404
 
     def save(draft: Draft) -> str:
         key = request_key(request)

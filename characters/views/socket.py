@@ -1,6 +1,7 @@
 """One WebSocket for each open screen. It carries the screen's version, and nothing else."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -8,14 +9,16 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db import Error as DatabaseFault
 from django.http import Http404
 from django.http.request import split_domain_port, validate_host
 
 from characters import access
 from characters.live import hub, news
 from characters.models import User
+from characters.services import allowances
 
-ACCESS_ENDED = 4403
+ACCESS_ENDED, TOO_MANY, TRY_LATER = 4403, 4429, 4503
 
 # Each raises for a user who may not see the screen.
 VERSIONS: dict[str, Callable[[User, int], int]] = {
@@ -25,24 +28,33 @@ VERSIONS: dict[str, Callable[[User, int], int]] = {
 }
 
 
+_open = Counter[int | None]()  # sockets, by user
+
+
 class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.screen, self.pk = (scope["url_route"]["kwargs"][name] for name in ("screen", "pk"))
         self.relay: asyncio.Task[None] | None = None
         # Listening starts before the version is read, so that no change falls in between.
         with hub.listening(news.topic(self.screen, self.pk)) as self.listener:
+            _open[user := scope["user"].pk] += 1
+            self.is_one_too_many = _open[user] > allowances.SOCKETS_PER_USER
             try:
                 await super().__call__(scope, receive, send)
             finally:
+                _open[user] -= 1
                 if self.relay:
                     self.relay.cancel()
 
     async def connect(self) -> None:
-        if self._comes_from_our_page() and await self._may_listen():
-            await self.accept()
-            self.relay = asyncio.create_task(self._relay())
-        else:
+        if not (self._comes_from_our_page() and await self._may_listen()):
             await self.close()
+            return
+        await self.accept()
+        if self.is_one_too_many:  # the page then polls
+            await self.close(TOO_MANY, f"At most {allowances.SOCKETS_PER_USER} sockets for a user")
+        else:
+            self.relay = asyncio.create_task(self._relay())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Any message asks for the version again. That is how a page tests its line."""
@@ -50,14 +62,17 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _relay(self) -> None:
         listener = self.listener
-        while await listener.woken.wait():
-            listener.woken.clear()
-            while listener.must_recheck:
-                listener.must_recheck = False
-                if not await self._may_listen():
-                    await self.close(ACCESS_ENDED)
-                    return
-            await self.send(str(listener.version))
+        try:
+            while await listener.woken.wait():
+                listener.woken.clear()
+                while listener.must_recheck:
+                    listener.must_recheck = False
+                    if not await self._may_listen():
+                        await self.close(ACCESS_ENDED)
+                        return
+                await self.send(str(listener.version))
+        except DatabaseFault:
+            await self.close(TRY_LATER)
 
     async def _may_listen(self) -> bool:
         user = self.scope["user"]

@@ -21,11 +21,12 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
 });
 
-document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
   if (xhr.status === 413) notify(xhr.response); // plain text, from outside Django
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
-  notify(document.querySelector(".toasts").dataset.unsent);
+  const { unsent, unsaved } = document.querySelector(".toasts").dataset;
+  notify(xhr.status && requestConfig.verb === "post" ? unsaved : unsent);
 });
 
 const posts = new Set();

@@ -30,6 +30,7 @@ async function sendTaps() {
   clearTimeout(retry);
   for (let tap; ([tap] = storedTaps()).length; ) {
     const xhr = await send("post", tap.url, waiting, tap.values);
+    document.getElementById("fault").hidden = xhr.status < 500;
     if (!answered(xhr)) {
       retry = setTimeout(sendTaps, RETRY_AFTER);
       break;

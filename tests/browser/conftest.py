@@ -1,37 +1,24 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import find_chromium, launch
 from tests.browser.screens import LAPTOP, PHONE
 from tests.cast import Visitor
-from tests.server import TABLE_HOST
 
 # Playwright keeps an event loop in this thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=15_000)
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-AT_THE_TABLE = f"--host-resolver-rules=MAP {TABLE_HOST} 127.0.0.1"
-NO_NETWORK = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    program = find_chromium()
     if not program:
         pytest.skip("no Chromium on PATH: install it, or name the program in CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[*NO_NETWORK, AT_THE_TABLE]
-        )
+        browser = launch(playwright, program)
         yield browser
         browser.close()
 

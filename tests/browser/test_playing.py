@@ -1,6 +1,8 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
 from characters.models import Item
@@ -141,3 +143,19 @@ def test_a_reply_to_a_form_that_has_been_closed_leaves_the_page_alone(device, ow
         held[0].continue_()
     press(phone, "Attack")
     shows(phone, 1, 0)
+
+
+def test_a_tap_that_the_server_fails_to_save_says_so_and_then_counts_once(device, owner, hero):
+    page = device(owner, hero)
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE characters_entry RENAME TO out_of_reach")
+        try:
+            press(page, "Parry")
+            expect(page.locator("#waiting")).to_contain_text(
+                re.compile("Not saved.*Parry"), use_inner_text=True
+            )
+        finally:
+            cursor.execute("ALTER TABLE out_of_reach RENAME TO characters_entry")
+    shows(page, 1, 0)
+    expect(page.locator("#waiting")).to_be_hidden()
+    assert hero.entries.count() == 1

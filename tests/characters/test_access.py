@@ -22,6 +22,7 @@ PARTY = [OK, OK, OK, 404, SIGN_IN]
 GM = [OK, 403, 403, 404, SIGN_IN]
 
 RULES = {
+    "healthz": ANYONE,
     "home": ANYONE,
     "example": ANYONE,
     "login": ANYONE,

@@ -1,6 +1,7 @@
 """The counts are the same for a new party as for a large one with a long history."""
 
 import pytest
+from django.db import connection
 
 from characters.models import Item, Skill
 from rules.systems import SYSTEMS
@@ -29,7 +30,7 @@ def campaign(setting, party, hero, owner, teammate):
 
 
 def test_a_tap(hero, as_owner, django_assert_num_queries):
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(15 + (connection.vendor == "postgresql")):  # its NOTIFY
         as_owner.tap(hero, "end_round", key="k")
 
 

@@ -1,6 +1,10 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.cast import total
+from characters.models import Party, User
+from characters.services import gm_undo
+from characters.services.verifying import faults
+from tests.cast import Visitor, join, total
 from tests.server import signed_in
 
 
@@ -23,3 +27,43 @@ def test_three_hundred_concurrent_taps_all_count(server, hero):
 def test_concurrent_repeats_count_once(server, hero):
     assert tap_all_at_once(server, hero, ["same"] * 30) == {200}
     assert total(hero) == 1
+
+
+def test_concurrent_repeats_make_one_party(server, owner):
+    headers, data = signed_in(owner), {"name": "One", "system": "columns", "key": "same"}
+    for path in ("/parties/new/", "/example/"):
+        with ThreadPoolExecutor(8) as phones:
+            replies = list(phones.map(server.request, [path] * 8, [data] * 8, [headers] * 8))
+        assert {reply.status for reply in replies} == {302}
+    assert (owner.parties.count(), owner.characters.count()) == (2, 1)
+
+
+def test_players_tap_while_the_gm_ends_rounds_and_undoes(server, party, gm):
+    heroes = [join(User.objects.create_guest("Guest"), party, f"Hero {n}") for n in range(4)]
+    Visitor(gm).start_fight(party, *heroes)
+    gms, done = signed_in(gm), Counter()
+
+    def tap(hero, headers):
+        url = f"/characters/{hero.pk}/steps/cast/"
+        return {server.request(url, {"tap": 1, "power": n}, headers).status for n in range(1, 26)}
+
+    def as_gm(path, **data):
+        assert server.request(f"/parties/{party.pk}/{path}/", data, gms).status == 200
+        done[path] += 1
+
+    with ThreadPoolExecutor(len(heroes)) as pool:
+        phones = [pool.submit(tap, hero, signed_in(hero.owner)) for hero in heroes]
+        while not all(phone.done() for phone in phones) or not done["undo"]:
+            now = Party.objects.get(pk=party.pk)
+            if done.total() % 3 == 2:
+                as_gm("undo", target=gm_undo.name_of(gm_undo.next_to_undo(now)))
+            else:
+                as_gm("fight/round", tap=1, round=now.table.fight.round)
+    assert [phone.result() for phone in phones] == [{200}] * len(heroes)
+    rounds = done["fight/round"] - done["undo"]
+    assert Party.objects.get(pk=party.pk).table.fight.round == rounds + 1
+    for hero in heroes:
+        steps = [e.step_json for e in hero.entries.standing_steps().order_by("sequence")]
+        assert [step["power"] for step in steps if step["do"] == "cast"] == list(range(1, 26))
+        assert sum(step["do"] == "end_round" for step in steps) == rounds
+    assert list(faults()) == []

@@ -1,7 +1,7 @@
 import ifaddr
 
+from fatigue_site.management.commands.serve import Command
 from fatigue_site.network import local_addresses
-from fatigue_site.serving import show_addresses
 
 
 def test_the_wifi_address_comes_first_and_loopback_never(monkeypatch):
@@ -19,8 +19,8 @@ def test_the_wifi_address_comes_first_and_loopback_never(monkeypatch):
 
 
 def test_the_terminal_gets_the_address_and_a_qr_code(capsys):
-    show_addresses(["192.168.1.20"], 8000)
+    Command().invite_phones(["http://192.168.1.20:8000/"])
     printed = capsys.readouterr().out
     assert ("http://192.168.1.20:8000/" in printed, "▀" in printed) == (True, True)
-    show_addresses([], 8000)
+    Command().invite_phones([])
     assert "on no network" in capsys.readouterr().out

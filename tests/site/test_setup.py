@@ -1,37 +1,32 @@
 """A new installation, started as the README says."""
 
-import os
+import signal
+import socket
 import subprocess
 import sys
 
 import pytest
 
-from tests.server import ROOT, Server
+from fatigue_site import __version__
+from tests.installation import Installation, Player
+from tests.ports import free_port
+from tests.server import ROOT, Server, heard
+
+MANAGE = (sys.executable, "manage.py")
 
 
-@pytest.fixture
-def env(tmp_path):
-    folder = tmp_path / "not" / "there"
-    return {"DJANGO_SETTINGS_MODULE": "fatigue_site.settings", "FATIGUE_DATA_DIR": str(folder)}
-
-
-def manage(env, *arguments):
-    command = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(command, cwd=ROOT, env=os.environ | env, capture_output=True, text=True)
-
-
-def test_the_data_folder_gets_a_database_and_a_private_key_that_lasts(env, tmp_path):
-    key = tmp_path / "not" / "there" / "secret-key"
-    assert manage(env, "migrate").returncode == 0
+def test_the_data_folder_gets_a_private_key_that_lasts(empty_site):
+    key = empty_site.folder / "secret-key"
+    empty_site.run("check")
     first = key.read_text()
-    manage(env, "check")
+    empty_site.run("check")
     assert (key.read_text(), key.stat().st_mode & 0o077) == (first, 0)
-    assert key.with_name("fatigue.sqlite3").exists()
 
 
-def test_runserver_has_styles_and_error_pages_with_debug_off(env):
-    manage(env, "migrate")
-    with Server("manage.py", "runserver", "--noreload", env=env) as server:
+def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
+    empty_site.program = MANAGE
+    empty_site.run("migrate")
+    with Server(*MANAGE, "runserver", "--noreload", env=empty_site.env) as server:
         assert server.request("/static/css/base.css").status == 200
         assert server.request("/static/django_htmx/htmx-2.min.js").status == 200
         missing = server.request("/nowhere/")
@@ -39,5 +34,75 @@ def test_runserver_has_styles_and_error_pages_with_debug_off(env):
         assert server.request("/", headers={"Host": "elsewhere.test"}).status == 400
 
 
-def test_a_misspelt_setting_stops_the_start(env):
-    assert "FATIGUE_DEBUG is 'ture'" in manage(env | {"FATIGUE_DEBUG": "ture"}, "check").stderr
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("FATIGUE_DEBUG", "ture"),
+        ("FATIGUE_SIGN_UP", "closd"),
+        ("FATIGUE_PUBLIC_URL", "fatigue.test"),
+        ("FATIGUE_ADDRESSES", "*"),
+        ("FATIGUE_SECRET_KEY", "hunter2"),
+        ("DATABASE_URL", "postgress://me:hunter2@localhost/site"),
+        ("DATABASE_URL", "postgresql://me:hunter2@localhost:port/site"),
+        ("DATABASE_URL", "mysql://me:hunter2@localhost/site"),
+    ],
+)
+def test_a_misspelt_setting_is_named_in_one_line_with_no_secret(tmp_path, name, value):
+    line = Installation(tmp_path).refusal("serve", **{name: value})
+    assert (name in line, "hunter2" in line) == (True, False)
+
+
+def test_an_unwritable_data_folder_is_named_in_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the data folder" in Installation(tmp_path / "file/data").refusal(
+        "serve"
+    )
+
+
+def test_a_busy_port_is_named_in_one_line(empty_site):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert f"{port}: the port is in use" in empty_site.refusal("serve", "--port", port)
+
+
+def test_a_database_that_does_not_answer_is_named_in_one_line(tmp_path):
+    site = Installation(tmp_path, f"postgresql://me@127.0.0.1:{free_port()}/site")
+    assert "Connection refused" in site.refusal("serve", "--port", free_port())
+
+
+def test_two_workers_on_sqlite_are_refused_with_the_reason(tmp_path):
+    assert "needs PostgreSQL" in Installation(tmp_path).refusal("serve", "--workers", 2)
+
+
+def test_the_version_and_replay_need_no_database(tmp_path):
+    site = Installation(tmp_path)
+    assert site.run("--version") == f"fatigue-sheet {__version__}\n"
+    assert '"penalty"' in site.run("replay", ROOT / "tests/rules/cases/columns-drop-the-pack.json")
+    assert not site.database.exists()
+
+
+def test_a_public_https_url_leaves_nothing_for_the_deployment_check(empty_site):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert empty_site.attempt(*check).returncode == 1
+    said = empty_site.run(*check, FATIGUE_PUBLIC_URL="https://fatigue.test")
+    assert "no issues (0 silenced)" in said
+
+
+def test_a_reset_password_signs_in_and_ends_the_old_sessions(site):
+    assert "No account is called" in site.refusal("reset-password", "nobody")
+    with site.serve() as server:
+        before = Player(server)
+        password = site.run("reset-password", "Demo-GM").split()[-1]
+        assert before.tap().getheader("HX-Redirect").startswith("/accounts/login/")
+        assert "Attack" in Player(server, server.sign_in("demo-gm", password)).tap().text
+
+
+def test_ctrl_c_stops_the_server_quietly_with_a_socket_open(site):
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    options = {"stderr": subprocess.PIPE, "preexec_fn": as_in_a_terminal}
+    with site.serve(**options) as server, Player(server).listen() as listening:
+        heard(listening)
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.communicate(timeout=60)[1], server.process.returncode) == (b"", 0)

@@ -3,11 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
+from characters.services.allowances import SOCKETS_PER_USER
 from characters.socket_urls import urlpatterns
 from tests.cast import stored
-from tests.server import signed_in
+from tests.server import heard, signed_in
 
 # Who may listen. A socket route that is not listed here fails the test.
 RULES = {
@@ -23,17 +23,10 @@ def listen(server):
     with ExitStack() as stack:
 
         def to(screen, subject, user, origin=server.url):
-            headers = {"Cookie": signed_in(user)["Cookie"]} if user else {}
-            url = f"ws://localhost:{server.port}/live/{screen}/{subject.pk}/"
-            return stack.enter_context(
-                connect(url, origin=origin, additional_headers=headers, proxy=None)
-            )
+            path, headers = f"/live/{screen}/{subject.pk}/", user and signed_in(user)
+            return stack.enter_context(server.listen(path, headers, origin))
 
         yield to
-
-
-def heard(socket):
-    return int(socket.recv(timeout=30))
 
 
 @pytest.fixture
@@ -97,6 +90,17 @@ def test_someone_removed_stops_receiving_at_once(listen, post, party, hero, owne
     for socket in losing_access:
         with pytest.raises(ConnectionClosed, match="4403"):
             heard(socket)
+
+
+def test_a_user_past_the_limit_of_sockets_is_told_so(server, listen, hero, owner, gm):
+    headers = signed_in(owner)
+    with ExitStack() as tabs:
+        for _ in range(SOCKETS_PER_USER):
+            heard(tabs.enter_context(server.listen(f"/live/sheet/{hero.pk}/", headers)))
+        with pytest.raises(ConnectionClosed, match="At most 100 sockets"):
+            heard(listen("sheet", hero, owner))
+        heard(listen("sheet", hero, gm))
+    heard(listen("sheet", hero, owner))
 
 
 def test_half_a_request_is_never_acted_on_and_holds_up_no_one(server, post, hero, owner):

@@ -1,0 +1,74 @@
+"""Checking every stored log. It takes no lock, so people can go on playing."""
+
+from collections.abc import Iterator
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Count
+
+from characters.models import Character, Entry, Party
+from characters.models.table import Table
+from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
+from rules.effect import Effect
+from rules.reasons import Reason, Refused
+from rules.wording import say
+
+
+def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
+    """A line for each log that is broken."""
+    # Counted in the same statement as `latest` is read, so that no tap falls in between.
+    characters = Character.objects.using(alias).annotate(length=Count("entries"))
+    for character in characters.select_related("latest").order_by("pk"):
+        if fault := _of_character(character, character.length):  # type: ignore[attr-defined]
+            yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"
+    parties = Party.objects.using(alias).annotate(length=Count("batches"))
+    for party in parties.select_related("latest").order_by("pk"):
+        if fault := _of_party(party, party.length):
+            yield f"Party {party.pk} ({party}), batch {fault[0]}: {say(fault[1])}"
+
+
+def _of_character(character: Character, length: int) -> tuple[int, Reason] | None:
+    last = character.latest.sequence if character.latest else 0
+    links = []
+    for entry in character.entries.filter(sequence__lte=last).order_by("sequence").iterator():
+        try:
+            links.append(_link(character, entry))
+        except (Refused, *UNREADABLE):
+            return entry.sequence, Reason("input.malformed")
+    return first_fault(links) or _at_the_end(last, length)
+
+
+def _link(character: Character, entry: Entry) -> Link:
+    if entry.kind == Entry.Kind.STEP:
+        character.system.read_step(entry.step_json or {})
+    state = character.system.read_state(entry.state_json)
+    return Link(
+        entry.sequence,
+        entry.kind,
+        entry.effect,
+        state,
+        entry.total,
+        entry.undo_target,
+        entry.undoes,
+    )
+
+
+def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
+    last = party.latest.sequence if party.latest else 0
+    batches = party.batches.filter(sequence__lte=last).order_by("sequence")
+    undone = set[int | None]()
+    for sequence, batch in enumerate(batches.iterator(), start=1):
+        if batch.sequence != sequence:
+            return batch.sequence, Reason("verify.gap")
+        try:
+            Effect.parse(batch.effect_json)
+            Table.parse(batch.table_json)
+        except UNREADABLE:
+            return sequence, Reason("input.malformed")
+        if not batch_follows(sequence, batch.undo_target, batch.undoes, undone):
+            return sequence, Reason("verify.pointer")
+        undone.add(batch.undoes)
+    return _at_the_end(last, length)
+
+
+def _at_the_end(last: int, length: int) -> tuple[int, Reason] | None:
+    return None if last == length else (last, Reason("verify.not_newest"))

@@ -1,0 +1,1 @@
+"""Choosing the database, and keeping it safe."""

@@ -1,0 +1,97 @@
+import errno
+import os
+import socket
+from argparse import ArgumentParser
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from fatigue_site.network import local_addresses
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, and serve the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: localhost)")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--lan", action="store_true", help="let phones on the network in")
+        parser.add_argument("--workers", type=int, default=1, help="processes; needs PostgreSQL")
+
+    def handle(
+        self, *args: str, host: str | None, port: int, lan: bool, workers: int, **options: Any
+    ) -> None:
+        _check_workers(workers)
+        host = host or ("0.0.0.0" if lan else "localhost")
+        bound = _try_port(host, port)
+        addresses = local_addresses() if bound.is_unspecified or lan else []
+        if not bound.is_unspecified and str(bound) not in ("127.0.0.1", "::1"):
+            addresses = [f"[{bound}]" if bound.version == 6 else str(bound)]
+        _answer_to(addresses)
+        # This connection stays open, which is how `restore` knows that a server has the file.
+        call_command("migrate", verbosity=0)
+        here = "localhost" if bound.is_unspecified or not addresses else addresses[0]
+        self.stdout.write(f"Fatigue Sheet is at http://{here}:{port}/ (Ctrl-C stops it)")
+        if lan:
+            self.invite_phones([f"http://{address}:{port}/" for address in addresses])
+        self.stdout.flush()
+        uvicorn.run(
+            "fatigue_site.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            access_log=False,  # it would hold invitation links
+            log_level="warning",
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            ws_per_message_deflate=False,  # its buffers would dwarf messages of a few bytes
+            timeout_graceful_shutdown=1,
+        )
+
+    def invite_phones(self, urls: list[str]) -> None:
+        if not urls:
+            self.stdout.write("This machine is on no network. Join the Wi-Fi, and start again.")
+            return
+        segno.make_qr(urls[0]).terminal(compact=True)
+        self.stdout.write(f"Phones on this network: {' or '.join(urls)}")
+
+
+def _check_workers(workers: int) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be 1 or more.")
+    if workers > 1 and connection.vendor == "sqlite":
+        raise CommandError(
+            "More than one worker needs PostgreSQL (DATABASE_URL): "
+            "SQLite cannot carry live updates between processes."
+        )
+
+
+def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
+    """Before anything is migrated under a server that is already running."""
+    if not 0 < port < 2**16:
+        raise CommandError("--port must be from 1 to 65535.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.socket(family) as probe:
+            # As uvicorn will. On Windows the option would let two servers share the port.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            probe.bind((host, port))
+            return ip_address(probe.getsockname()[0])
+    except OSError as error:
+        cause = "the port is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {cause}. --port and --host choose others."
+        ) from error
+
+
+def _answer_to(addresses: list[str]) -> None:
+    # This process has read its settings already. Workers read theirs from the environment.
+    settings.LAN_ADDRESSES += addresses
+    settings.ALLOWED_HOSTS += addresses
+    os.environ["FATIGUE_ADDRESSES"] = ",".join(settings.LAN_ADDRESSES)

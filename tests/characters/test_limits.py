@@ -1,0 +1,106 @@
+import pytest
+
+from characters.models import Character, Party, User
+from characters.services import allowances, characters
+from tests.cast import PASSWORD, Visitor, draft, text
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_in(name, password, address="10.0.0.1"):
+    form = {"username": name, "password": password}
+    return Visitor(REMOTE_ADDR=address).post("/accounts/login/", form)
+
+
+def sign_up(name, visitor=None):
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    return (visitor or Visitor()).post("/accounts/signup/", form)
+
+
+def test_thirty_clumsy_people_behind_one_address_all_get_in(party):
+    for number in range(30):
+        phone = Visitor()
+        for _ in range(3):
+            assert phone.get("/join/last-weeks-code/").status_code == 404
+            assert sign_in(f"Player {number}", "forgotten").status_code == 200
+        assert phone.post(f"/join/{party.invitation}/", {"name": "Guest"}).status_code == 302
+        assert sign_up(f"Player {number}", phone).status_code == 302
+        assert sign_in(f"Player {number}", PASSWORD).status_code == 302
+
+
+def test_wrong_passwords_stop_one_name_at_one_address(owner, gm):
+    for spelling in ("Olle", "OLLE ", "ｏlle", "olle" + " " * 300, " olle") * 2:
+        assert sign_in(spelling, "guess").status_code == 200
+    refusal = sign_in("Olle", PASSWORD)
+    assert (refusal.status_code, 0 < int(refusal["Retry-After"]) <= 900) == (429, True)
+    assert "Try again in 15 minutes" in text(refusal)
+    assert sign_in("Gudrun", PASSWORD).status_code == 302
+    assert sign_in("Olle", PASSWORD, "10.0.0.2").status_code == 302
+
+
+def test_guesses_at_many_names_stop_a_whole_ipv6_network():
+    codes = [sign_in(f"name {n}", "guess", f"2001:db8::{n:x}").status_code for n in range(151)]
+    assert codes == [200] * 150 + [429]
+
+
+def test_new_accounts_and_new_guests_are_limited(party):
+    assert [sign_up(f"name {n}").status_code for n in range(101)] == [302] * 100 + [429]
+    joins = [Visitor().post(f"/join/{party.invitation}/", {"name": "G"}) for _ in range(101)]
+    assert [reply.status_code for reply in joins] == [302] * 100 + [429]
+    assert Visitor().post("/example/", {"system": "columns"}).status_code == 429
+    assert User.objects.count() == 201
+
+
+def test_after_many_guesses_no_invitation_is_looked_up(party, as_owner):
+    for number in range(75):
+        assert as_owner.get(f"/join/guess{number}/").status_code == 404
+        assert as_owner.get(f"/join/guess{number}/new/").status_code == 404
+    assert as_owner.get(f"/join/{party.invitation}/").status_code == 429
+
+
+def test_with_sign_up_closed_only_an_invitation_lets_anyone_in(settings, party):
+    settings.SIGN_UP, visitor = False, Visitor()
+    for page in ("/", "/accounts/login/"):
+        assert "Sign-up is closed" in visitor.reads(page)
+        assert "/accounts/signup/" not in visitor.get(page).text
+    assert "example party" not in visitor.reads("/")
+    assert sign_up("Eve").status_code == 403
+    assert visitor.post("/example/", {"system": "columns"}).status_code == 403
+    visitor.post(f"/join/{party.invitation}/", {"name": "Åsa"})
+    assert sign_up("Åsa", visitor).status_code == 302
+    assert User.objects.count() == 2
+
+
+def fill_with(number, **fields):
+    model = Character.objects.earliest("pk")
+    same = {"system_key": model.system_key, "characteristics_json": model.characteristics_json}
+    Character.objects.bulk_create(Character(name="One", **same | fields) for _ in range(number))
+
+
+def test_a_full_account_gets_no_more_characters(hero, owner, party, gm, as_owner):
+    prepared = characters.prepare(gm, party.pk, draft("Prepared"))
+    fill_with(allowances.CHARACTERS_PER_USER - 1, owner=owner)
+    for reply in (
+        as_owner.post(f"/characters/{hero.pk}/copy/"),
+        as_owner.post(f"/join/{party.invitation}/", {"claim": prepared.pk}),
+        as_owner.post("/example/", {"system": "columns"}),
+    ):
+        assert "at most 500 characters" in text(reply)
+    assert (owner.characters.count(), owner.parties.count()) == (500, 0)
+
+
+def test_a_full_party_gets_no_more_characters(orc, owner, party, as_gm, as_owner):
+    fill_with(allowances.CHARACTERS_PER_PARTY - 1, party=party)
+    mine = characters.create(owner, draft("Mine"))
+    for reply in (
+        as_gm.post(f"/characters/{orc.pk}/copy/"),
+        as_owner.post(f"/join/{party.invitation}/", {"bring": mine.pk}),
+    ):
+        assert "at most 300 characters" in text(reply)
+    assert party.characters.count() == 300
+
+
+def test_a_gm_with_too_many_parties_gets_no_more(gm, as_gm):
+    Party.objects.bulk_create(Party(gm=gm) for _ in range(allowances.PARTIES_PER_USER))
+    reply = as_gm.post("/parties/new/", {"name": "One more", "system": "columns"})
+    assert ("at most 100 parties" in text(reply), gm.parties.count()) == (True, 100)

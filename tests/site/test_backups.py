@@ -1,0 +1,131 @@
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.installation import Installation, Player
+from tests.ports import free_port
+
+FROM_THE_FUTURE = (
+    "INSERT INTO django_migrations (app, name, applied) VALUES ('characters', '9999_x', '2099-1-1')"
+)
+
+
+def change(file, statement):
+    with closing(sqlite3.connect(file)) as line, line:
+        line.execute(statement)
+
+
+def test_a_backup_made_during_play_is_restored_and_the_replaced_database_kept(site, tmp_path):
+    file, before = tmp_path / "evening.sqlite3", site.entries()
+    with site.serve() as server, ThreadPoolExecutor() as pool:
+        player = Player(server)
+        backup = pool.submit(site.run, "backup", file)
+        while not backup.done():
+            assert player.tap().status == 200
+        backup.result()
+        player.tap()
+        assert "The server is running" in site.refusal("restore", file)
+        whole_evening = player.everything()
+    played = site.entries()
+    assert (file.stat().st_mode & 0o077, list(tmp_path.glob("evening*"))) == (0, [file])
+
+    kept = site.run("restore", file).split()[-1]
+    assert before < site.entries() < played
+    site.run("verify")
+    site.run("restore", kept)
+    with site.serve() as server:
+        player = Player(server, player.headers)
+        assert player.everything() == whole_evening
+        assert player.tap().status == 200
+
+
+def test_restore_refuses_under_a_server_that_has_had_no_request(site, tmp_path):
+    site.run("backup", file := tmp_path / "backup")
+    with site.serve():
+        assert "The server is running" in site.refusal("restore", file)
+
+
+def test_a_backup_overwrites_nothing_and_is_never_of_nothing(empty_site, tmp_path):
+    assert "is empty" in empty_site.refusal("backup", tmp_path / "backup")
+    (tmp_path / "precious").write_text("words")
+    assert "overwrites nothing" in empty_site.with_demo().refusal("backup", tmp_path / "precious")
+
+
+def test_a_bad_backup_is_refused_and_changes_nothing(site, tmp_path):
+    site.run("backup", file := tmp_path / "backup")
+    good, entries = file.read_bytes(), site.entries()
+    for content, statement, cause in [
+        (b"", None, "is not a backup"),
+        (b"name,load\n" * 500, None, "is damaged"),
+        (good[: len(good) // 2], None, "is damaged"),
+        (good, "DELETE FROM characters_user", "rows are missing"),
+        (good, FROM_THE_FUTURE, "newer version"),
+        (good, "DELETE FROM characters_entry WHERE id = 1", "An entry is missing"),
+    ]:
+        file.write_bytes(content)
+        if statement:
+            change(file, statement)
+        assert cause in site.refusal("restore", file)
+    assert site.entries() == entries
+    site.run("restore", file, "--force")
+    assert "An entry is missing" in site.attempt("verify").stdout
+
+
+@pytest.mark.sqlite
+def test_a_ruined_database_can_be_restored_and_is_kept(site, tmp_path):
+    site.run("backup", file := tmp_path / "backup")
+    site.database.write_bytes(ruin := b"ruined" * 1000)
+    assert "cannot be used" in site.refusal("serve", "--port", free_port())
+    site.run("restore", file)
+    site.run("verify")
+    assert [kept.read_bytes() for kept in (site.folder / "backups").iterdir()] == [ruin]
+
+
+@pytest.mark.sqlite
+def test_an_older_database_is_backed_up_before_it_is_migrated(site):
+    assert not (site.folder / "backups").exists()
+    site.sql("DROP TABLE django_session")
+    site.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
+    assert "older version" in site.refusal("verify")
+    with site.serve() as server:
+        assert Player(server).tap().status == 200
+    [kept] = (site.folder / "backups").iterdir()
+    with pytest.raises(sqlite3.OperationalError, match="no such table"):
+        change(kept, "SELECT 1 FROM django_session")
+    site.run("restore", kept)  # which migrates it
+    site.run("verify")
+
+
+def test_a_newer_database_is_refused_untouched(site):
+    site.sql(FROM_THE_FUTURE)
+
+    def files():
+        return {file: file.read_bytes() for file in site.folder.iterdir()}
+
+    before = files()
+    for command in (["serve", "--port", free_port()], ["demo"], ["reset-password", "demo-gm"]):
+        assert "newer version" in site.refusal(*command)
+    site.program = (sys.executable, "manage.py")
+    assert "newer version" in site.refusal("migrate")
+    assert files() == before
+
+
+@pytest.mark.postgresql
+def test_the_move_from_sqlite_to_postgresql_keeps_everything(empty_site, tmp_path):
+    laptop = Installation(empty_site.folder).with_demo()
+    with laptop.serve() as server:
+        player = Player(server)
+        server.request("/parties/1/fight/", {"characters": [1, 2]}, player.headers)
+        everything = player.everything()
+    assert everything[0]["party"]["batches"]
+    laptop.run("backup", file := tmp_path / "backup")
+    empty_site.run("restore", file)
+    with empty_site.serve() as server:
+        player = Player(server, player.headers)  # still signed in
+        assert player.everything() == everything
+        assert player.tap().status == 200
+    assert empty_site.entries() == laptop.entries() + 1
+    empty_site.run("verify")
