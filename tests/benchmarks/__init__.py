@@ -1,0 +1,1 @@
+"""Run by hand with `make bench`. `docs/performance.md` has the method and the figures."""
