@@ -54,7 +54,10 @@ def parties(user: User) -> QuerySet[Party]:
 
 
 def party(user: User, pk: int) -> Party:
-    return get_object_or_404(parties(user).select_related("latest"), pk=pk)
+    found = get_object_or_404(Party.objects.select_related("latest"), pk=pk)
+    if not is_gm(user, found) and not found.characters.filter(owner=user).exists():
+        raise Http404
+    return found
 
 
 def own_party(user: User, pk: int) -> Party:

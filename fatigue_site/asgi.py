@@ -1,5 +1,6 @@
 """What uvicorn serves: the pages, and the sockets that keep them live."""
 
+import gc
 from importlib import import_module
 from typing import Any, cast
 
@@ -22,6 +23,7 @@ def _body_limit(path: str) -> int:
 _pages = WSGIMiddleware(cast(Any, wsgi.application), workers=settings.THREADS)
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
 relay.start_listening()
+gc.freeze()  # or each full collection stops every table to walk all that was imported
 
 application = ProtocolTypeRouter(
     {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -84,6 +85,11 @@ class Gear:
     @staticmethod
     def totalling(load: Fraction) -> Gear:
         return Gear([Item("", "", load)])
+
+    @cached_property
+    def digest(self) -> str:
+        """Differs between any two sets of gear that differ."""
+        return hashlib.sha256(repr(self.items).encode()).hexdigest()
 
     def find(self, key: str) -> Item:
         if key not in self.items:

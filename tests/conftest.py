@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
+from characters.templatetags import reuse
 from characters.views import throttles
 
 pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
@@ -28,6 +29,20 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def no_tries_counted():
     throttles.storage.reset()
+
+
+@pytest.fixture(autouse=True)
+def nothing_stale_is_reused(monkeypatch):
+    """Every page that a test draws in this process also checks its `{% reuse %}` values."""
+    reusing = reuse.ReuseNode.render
+
+    def checking(node, context):
+        fragment = reusing(node, context)
+        assert fragment == node.nodelist.render(context), f"stale: {node.origin}"
+        return fragment
+
+    monkeypatch.setattr(reuse.ReuseNode, "render", checking)
+    reuse.drawn.clear()  # ids come round again in each test
 
 
 def pytest_sessionfinish(session):

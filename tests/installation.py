@@ -24,6 +24,7 @@ class Installation:
             "DJANGO_SETTINGS_MODULE": "fatigue_site.settings",
             "FATIGUE_DATA_DIR": str(folder),
             "DATABASE_URL": database_url,
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",  # the browser tests set it
         }
 
     def attempt(self, *arguments, **env):

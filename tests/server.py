@@ -20,6 +20,7 @@ from tests.ports import free_port
 TABLE_HOST = "table.test"  # Chromium is told that this is 127.0.0.1
 ROOT = Path(__file__).parent.parent
 FATIGUE_SHEET = (sys.executable, "-m", "fatigue_site")
+MANAGE = (sys.executable, "manage.py")
 
 
 def wait_for(condition):

@@ -1,7 +1,6 @@
-from functools import cached_property
-
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party

@@ -1,11 +1,11 @@
 import hashlib
-from functools import cached_property
-from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
+from characters.models.belongings import gear_of
 from characters.models.fields import FORMAT
 from characters.models.party import Party
 from characters.models.table import Fight
@@ -19,9 +19,13 @@ from rules.systems import SYSTEMS
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
-    def with_sheets(self) -> Self:
+    def with_sheets(self) -> list["Character"]:
         """Fetch all that the sheets need in two queries, however many there are."""
-        return self.select_related("owner", "latest").prefetch_related("items").defer("notes")
+        characters = list(self.select_related("owner", "latest").defer("notes"))
+        gear = gear_of([character.pk for character in characters])
+        for character in characters:
+            character._stored_gear = gear[character.pk]
+        return characters
 
 
 class Character(models.Model):
@@ -75,9 +79,19 @@ class Character(models.Model):
             self.party.house_rules
             if self.party
             else system.house_rules.parse(self.house_rules_json),
-            Gear(item.for_rules() for item in self.items.all()),
+            self._stored_gear,
             system.read_state(self.latest.state_json if self.latest else {}),
         )
+
+    @cached_property
+    def _stored_gear(self) -> Gear:
+        return gear_of([self.pk])[self.pk]
+
+    @property
+    def inputs(self) -> tuple[object, ...]:
+        """Whose sheet it is, and all that its figures come from besides the fatigue."""
+        house_rules = (self.party or self).house_rules_json
+        return self.pk, self.characteristics_json, house_rules, self.adventurer.gear.digest
 
     @property
     def sheet(self) -> Sheet:
@@ -121,3 +135,4 @@ class Character(models.Model):
     def forget_adventurer(self) -> None:
         """Call after changing one of the inputs that `adventurer` was made from."""
         vars(self).pop("adventurer", None)
+        vars(self).pop("_stored_gear", None)

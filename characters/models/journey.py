@@ -1,7 +1,7 @@
 from fractions import Fraction
-from functools import cached_property
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party

@@ -1,9 +1,9 @@
 import secrets
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from characters.models.fields import FORMAT
 from characters.models.table import Table

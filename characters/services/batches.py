@@ -25,7 +25,7 @@ class Scene:
     @staticmethod
     def of(party: Party) -> "Scene":
         """To look at, not to change: nothing is locked."""
-        return Scene(party, list(party.characters.with_sheets().order_by("pk")))
+        return Scene(party, party.characters.order_by("pk").with_sheets())
 
     @property
     def present(self) -> list[Character]:
@@ -73,6 +73,7 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
     }
     effect = Effect(action.title)
     batch = append(party, gm, effect, action.table, key=key, undo_target=_next_sequence(party))
+    drafts = []
     for move in action.moves:
         character = move.character
         # A step belongs to the round that it was taken in, even if it ends that round.
@@ -80,9 +81,11 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
             {"fight_round": rounds[character.pk]} if character.pk in rounds else {}
         )
         try:
-            log.append_step(character, gm, move.step, dice_for(move.faces), batch=batch, **then)
+            dice = dice_for(move.faces)
+            drafts.append(log.draft_step(character, gm, move.step, dice, batch=batch, **then))
         except Refused as refusal:
             raise blame(character, refusal) from refusal
+    log.store(drafts)
     publish_changes(scene, before)
 
 

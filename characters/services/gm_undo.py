@@ -21,6 +21,10 @@ def next_to_undo(party: Party) -> Batch | Entry | None:
     batch = party.latest
     if batch and batch.undo_target != batch.sequence:
         batch = party.batches.filter(sequence=batch.undo_target or 0).first()
+    since = batch.party_version if batch else 0
+    later = party.entries.filter(author=party.gm_id, party_version__gt=since)
+    if batch and not later.exists():  # usual in a fight, and far cheaper to ask
+        return batch
     own = _within_reach(party).filter(author=party.gm_id).with_names()
     step = own.order_by("-party_version").first()
     if step is None or step.batch_id is not None or (step.party_version or 0) < party.gm_since:

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters import access
@@ -27,13 +28,11 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked_character(user: User, pk: int) -> Iterator[Character]:
     with writing():
-        party = Party.objects.select_for_update(of=["self"]).filter(characters=pk).first()
-        # With no join: after waiting for a lock, PostgreSQL reads again only the locked row.
-        character = get_object_or_404(Character.objects.select_for_update(), pk=pk)
-        if character.party_id != (party.pk if party else None):
+        parties = _lock(Party.objects.filter(characters=pk))
+        _lock(Character.objects.filter(pk=pk))
+        character = access.character(user, pk)
+        if parties is not None and character.party_id != next(iter(parties), None):
             raise Refused(Reason("character.moved"))
-        character.party = party
-        access.check_character(user, character)
         yield character
 
 
@@ -47,7 +46,8 @@ def changing_character(user: User, pk: int) -> Iterator[Character]:
 @contextmanager
 def locked_party(gm: User, pk: int) -> Iterator[Party]:
     with writing():
-        party = get_object_or_404(Party.objects.select_for_update(), pk=pk)
+        _lock(Party.objects.filter(pk=pk))
+        party = get_object_or_404(Party.objects.select_related("latest"), pk=pk)
         access.check_gm(gm, party)
         yield party
 
@@ -58,9 +58,20 @@ def lock_user(user: User) -> None:
 
 
 def lock_characters(party: Party) -> list[Character]:
-    characters = list(party.characters.select_for_update().order_by("pk"))
-    prefetch_related_objects(characters, "latest", "items")
-    return characters
+    characters = party.characters.order_by("pk")
+    _lock(characters)
+    return characters.with_sheets()
+
+
+def _lock(rows: QuerySet[Any]) -> list[int] | None:
+    """The ids that are now locked. None on SQLite, where `writing` has locked everything.
+
+    The rows are read by a later query: after waiting for a lock, PostgreSQL would read the locked
+    row again, but not those joined to it.
+    """
+    if not connection.features.has_select_for_update:
+        return None
+    return list(rows.select_for_update(of=["self"]).values_list("pk", flat=True))
 
 
 def publish(

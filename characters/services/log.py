@@ -1,5 +1,6 @@
 """The only code that adds to a character's log. The caller holds the locks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -17,6 +18,32 @@ def is_repeat(character: Character, key: UUID | None) -> bool:
 
 
 def append_step(
+    character: Character, author: User | None, step: Step, dice: Dice, **more: Any
+) -> Entry:
+    entry = draft_step(character, author, step, dice, **more)
+    store([entry])
+    return entry
+
+
+def append(
+    character: Character,
+    author: User | None,
+    kind: Entry.Kind,
+    after: AnyAdventurer,
+    effect: Effect,
+    **more: Any,
+) -> Entry:
+    entry = _draft(character, author, kind, after, effect, **more)
+    store([entry])
+    return entry
+
+
+def store(drafts: Sequence[Entry]) -> None:
+    for entry in Entry.objects.bulk_create(drafts):
+        entry.character.latest = entry  # again, now that it has an id
+
+
+def draft_step(
     character: Character,
     author: User | None,
     step: Step,
@@ -25,6 +52,7 @@ def append_step(
     title: Reason | None = None,
     **more: Any,
 ) -> Entry:
+    """Moves the character on. The entry is still to be stored."""
     before = character.adventurer
     after, effect = before.play(step, dice)
     if title:
@@ -33,10 +61,10 @@ def append_step(
         more["was_dropped"] = before.gear.find(step.item).dropped
         character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
     more |= {"step_json": step.dump(), "undo_target": _next_sequence(character)}
-    return append(character, author, Entry.Kind.STEP, after, effect, **more)
+    return _draft(character, author, Entry.Kind.STEP, after, effect, **more)
 
 
-def append(
+def _draft(
     character: Character,
     author: User | None,
     kind: Entry.Kind,
@@ -51,7 +79,7 @@ def append(
         "party_version": party.version if party else None,
         "fight_round": character.fight.round if character.fight else None,
     }
-    entry = Entry.objects.create(
+    entry = Entry(
         character=character,
         sequence=_next_sequence(character),
         kind=kind,

@@ -12,7 +12,7 @@ from rules.steps import MAX_CORRECTION, Adjust
 
 
 def can_strike(character: Character, entry: Any) -> bool:
-    """`entry` is an `Entry` from a query `with_undone` and `with_struck`."""
+    """`entry` is an `Entry` that knows if it is `undone` and `struck`."""
     system = character.system
     if not entry.step_json or entry.step_json["do"] not in system.fights.strikable:
         return False

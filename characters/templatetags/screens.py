@@ -1,7 +1,8 @@
 """The plumbing of buttons and forms."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -32,9 +33,7 @@ def form_keys(context: Context) -> str:
 @register.simple_tag(takes_context=True)
 def tap(context: Context, character: Character, do: str) -> str:
     """The attributes of a button that plays a step at once."""
-    fight = character.fight
-    url = _url(context, "step", character.pk, do, round=fight and fight.round)
-    return format_html('form="taps" formaction="{}"', url)
+    return format_html('form="taps" formaction="{}"', _url(context, "step", character.pk, do))
 
 
 @register.simple_tag(takes_context=True)
@@ -66,6 +65,11 @@ def lookup(mapping: Mapping[Any, Any], key: object) -> Any:
 
 
 @register.filter
+def among(one: object, others: Container[object]) -> bool:
+    return one in others
+
+
+@register.filter
 def keeping_price(hint: str) -> str:
     """A hint that is too long for its button loses its middle, and not its last word."""
     start, _, price = hint.rpartition(" ")
@@ -77,6 +81,10 @@ def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
 
-def _url(context: Context, route: str, *args: object, **query: Any) -> str:
-    query["on"] = context.get("on")
-    return reverse(route, args=args, query={name: value for name, value in query.items() if value})
+def _url(context: Context, route: str, *args: object) -> str:
+    return _reverse(route, args, context.get("on"))
+
+
+@lru_cache(maxsize=10_000)  # a screen has dozens of buttons, and `reverse` is slow
+def _reverse(route: str, args: tuple[object, ...], on: str | None) -> str:
+    return reverse(route, args=args, query={"on": on} if on else None)

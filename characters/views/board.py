@@ -12,7 +12,7 @@ from characters.services import gm_undo, party_log
 from characters.views.replies import is_current, patch
 from characters.views.requests import Request
 
-RECENT_MOMENTS = 12
+RECENT_MOMENTS, RECENT_ENTRIES = 12, 24
 
 
 @require_safe
@@ -32,7 +32,7 @@ def roster(request: Request, pk: int) -> HttpResponse:
 
 
 def board_context(party: Party) -> dict[str, Any]:
-    characters = list(party.characters.filter(archived=False).with_sheets().order_by("pk"))
+    characters = party.characters.filter(archived=False).order_by("pk").with_sheets()
     players = [character for character in characters if not character.npc]
     changes = [character.sheet.round_change for character in characters if character.fight]
     fight, undo = party.table.fight, gm_undo.next_to_undo(party)
@@ -54,7 +54,7 @@ def board_context(party: Party) -> dict[str, Any]:
         "undo": undo,
         "undo_name": undo and gm_undo.name_of(undo),
         "claims": Claim.objects.filter(character__party=party).select_related("user", "character"),
-        "moments": party_log.read(party, RECENT_MOMENTS),
+        "moments": party_log.read(party, RECENT_MOMENTS, lines=RECENT_ENTRIES),
     }
 
 
@@ -67,7 +67,7 @@ def _worst_off(characters: list[Character]) -> list[Character]:
 def _roster(request: Request, party: Party) -> HttpResponse:
     if is_current(request, party.roster_version):
         return HttpResponse(status=204)
-    characters = list(access.seen_by_players(party).with_sheets().order_by("npc", "pk"))
+    characters = access.seen_by_players(party).order_by("npc", "pk").with_sheets()
     fight = next(filter(None, (character.fight for character in characters)), None)
     context = {"party": party, "characters": characters, "fight": fight}
     return _show(request, "board/roster.html", context)

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         welcome = {"systems": SYSTEMS.values(), "sign_up": settings.SIGN_UP}
         return render(request, "home/welcome.html", welcome)
-    characters = user.characters.with_sheets().select_related("party").order_by("name", "pk")
+    characters = user.characters.select_related("party").order_by("name", "pk").with_sheets()
     context = {
         "systems": SYSTEMS.values(),
         "characters": [character for character in characters if not character.archived],

@@ -49,7 +49,7 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
     skills = [(row.pk, row.for_rules()) for row in character.skills.all()]
     # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
     entries = character.entries.filter(sequence__lte=latest.sequence if latest else 0)
-    recent = list(entries.with_undone().with_struck().order_by("-sequence")[:RECENT_ENTRIES])
+    recent = entries.newest(RECENT_ENTRIES)
     undo = next_to_undo(character)
     return {
         "character": character,

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,14 +21,19 @@ from characters.views.replies import PANEL, ask
 from characters.views.requests import Request, attempt, errors_of, form_view, posted, request_key
 from rules.preview import preview as preview_step
 from rules.reasons import Refused
+from rules.system import AnySystem
 from rules.wording import say
 
 
 @form_view
 def step(request: Request, pk: int, do: str) -> HttpResponse:
-    character = access.character(request.user, pk)
-    form = _form(character, do, posted(request))
-    key = request_key(request)
+    if request.method != "POST":
+        character = access.character(request.user, pk)
+        usual = character.adventurer.state.usual(do)
+        return _ask(request, character, do, _form(character.system, do, None, initial=usual))
+    # The service checks access, under its lock.
+    system = get_object_or_404(Character.objects.only("system_key"), pk=pk).system
+    form, key = _form(system, do, request.POST), request_key(request)
     is_tap = "tap" in request.POST  # a button, with no form around it to show an error in
     played = attempt(
         form, lambda: steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)
@@ -36,8 +41,14 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
     if played:
         _tell_if_late(request, played, key)
         return changed(request, played, close=None if is_tap else PANEL)
+    character = access.character(request.user, pk)
     if is_tap:
         return refused(request, character, errors_of(form))
+    return _ask(request, character, do, form)
+
+
+def _ask(request: Request, character: Character, do: str, form: StepForm) -> HttpResponse:
+    foreseen = _foresee(character, do, posted(request) or as_shown(form))
     return ask(
         request,
         form,
@@ -48,17 +59,14 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
         body="sheet/step_form.html",
         character=character,
         do=do,
-        preview=_foresee(character, _form(character, do, posted(request) or as_shown(form))).get(
-            "preview"
-        ),
+        preview=foreseen.get("preview"),
     )
 
 
 @require_safe
 def preview(request: Request, pk: int, do: str) -> HttpResponse:
     character = access.character(request.user, pk)
-    context = _foresee(character, _form(character, do, request.GET))
-    return render(request, "sheet/preview.html", context)
+    return render(request, "sheet/preview.html", _foresee(character, do, request.GET))
 
 
 @require_POST
@@ -80,8 +88,8 @@ def _act_on_entry(request: Request, pk: int, act: Callable[..., Character]) -> H
 
 
 def _tell_if_late(request: Request, character: Character, key: UUID | None) -> None:
-    """A button names the round in which it was drawn."""
-    meant, entry = request.GET.get("round", ""), character.latest
+    """A tap names the round that its screen showed."""
+    meant, entry = request.POST.get("round", ""), character.latest
     if not meant.isdecimal() or entry is None:
         return
     if entry.key != key:  # a repeat, whose first answer never arrived
@@ -93,20 +101,22 @@ def _tell_if_late(request: Request, character: Character, key: UUID | None) -> N
             "%(step)s arrived after round %(meant)s had ended, so it counts in round %(now)s. "
             "Undo takes it back."
         )
+    elif character.party and character.party.table.fight:
+        return  # the GM has acted for someone who is not in it
     else:
         late = _("%(step)s arrived after the fight had ended, and counts now.")
     values = {"step": say(entry.effect.title), "meant": meant[:9], "now": entry.fight_round}
     messages.info(request, late % values)
 
 
-def _form(character: Character, do: str, data: QueryDict | None) -> StepForm:
-    if do not in character.system.step_types:
+def _form(system: AnySystem, do: str, data: QueryDict | None, **options: Any) -> StepForm:
+    if do not in system.step_types:
         raise Http404
-    initial = character.adventurer.state.usual(do) if data is None else {}
-    return StepForm(character.system, do, data, initial=initial)
+    return StepForm(system, do, data, **options)
 
 
-def _foresee(character: Character, form: StepForm) -> dict[str, Any]:
+def _foresee(character: Character, do: str, data: QueryDict) -> dict[str, Any]:
+    form = _form(character.system, do, data)
     form.fields.pop("dice", None)  # half-typed dice must not hide which ones are needed
     if not form.is_valid():
         return {}

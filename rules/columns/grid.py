@@ -1,6 +1,7 @@
 """The grid: its width, the penalty of a mark, and the marks in its boxes."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -58,21 +59,26 @@ class Row:
 
     @property
     def boxes(self) -> list[str]:
-        return [
-            " ".join(kind for kind, places in self.marks if box in places)
-            for box in range(self.first_box, self.first_box + self.width)
-        ]
+        boxes: list[list[str]] = [[] for _ in range(self.width)]
+        for kind, start, stop in self._spans():
+            for box in boxes[start:stop]:
+                box.append(kind)
+        return [" ".join(kinds) for kinds in boxes]
 
     @property
     def bar(self) -> list[Stretch]:
-        stretches = []
+        percent = Fraction(100, self.width)
+        return [
+            Stretch(kind, start * percent, (stop - start) * percent)
+            for kind, start, stop in self._spans()
+        ]
+
+    def _spans(self) -> Iterator[tuple[str, int, int]]:
         for kind, places in self.marks:
             start = max(places.start - self.first_box, 0)
             stop = min(places.stop - self.first_box, self.width)
             if start < stop:
-                percent = Fraction(100, self.width)
-                stretches.append(Stretch(kind, start * percent, (stop - start) * percent))
-        return stretches
+                yield kind, start, stop
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,7 @@ class Grid:
                 return index * self.width + 1, self.penalties[index]
         return None
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
         total = self.long + self.short
         marks = (

@@ -10,12 +10,15 @@ from rules.sheet import Band
 def load_modifier(who: ColumnsAdventurer, load: Fraction) -> Figure:
     if (written := who.characteristics.bm) is not None:
         return Figure(written, (Reason("columns.bm.written", bm=written),))
-    table = who.house_rules.bm_table
-    for multiple, bm in table:
-        limit, formula = _limit(who, multiple)
-        if load <= limit:
-            return Figure(bm, (Reason("columns.bm.within", load=load, limit=formula, bm=bm),))
-    return Figure(bm, (Reason("columns.bm.above", load=load, limit=formula, bm=bm),))
+    multiple, bm = _row_for(who, load)
+    limit, formula = _limit(who, multiple)
+    code = "columns.bm.within" if load <= limit else "columns.bm.above"
+    return Figure(bm, (Reason(code, load=load, limit=formula, bm=bm),))
+
+
+def _row_for(who: ColumnsAdventurer, load: Fraction) -> tuple[Fraction, int]:
+    table, share = who.house_rules.bm_table, load / who.characteristics.sty
+    return next((row for row in table if share <= row[0]), table[-1])
 
 
 def bands(who: ColumnsAdventurer) -> tuple[Band, ...]:
@@ -43,7 +46,9 @@ def spell_price(who: ColumnsAdventurer, power: int) -> Figure:
 
 
 def _raised_by_bm(who: ColumnsAdventurer, price: int) -> Figure:
-    bm = load_modifier(who, who.gear.carried_load).value
+    bm = who.characteristics.bm
+    if bm is None:
+        _, bm = _row_for(who, who.gear.carried_load)
     why = (Reason("columns.price", price=price, extra=-bm, bm=bm),) if bm else ()
     return Figure(price - bm, why)
 

@@ -128,7 +128,9 @@ class ColumnsSheet(Sheet):
 
     @property
     def band_edges(self) -> list[Fraction]:
-        return [self.percent(row.first_box) for row in self.grid.rows[1:] if row.opens_band]
+        penalties = self.grid.penalties
+        rows = range(1, len(penalties))
+        return [Fraction(100 * n, len(penalties)) for n in rows if penalties[n] != penalties[n - 1]]
 
     @property
     def scale(self) -> list[tuple[Fraction, int]]:

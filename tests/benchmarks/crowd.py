@@ -17,7 +17,7 @@ from tests.benchmarks import report
 from tests.benchmarks.tables import rounds, table, taps
 from tests.server import signed_in
 
-TABLES, PLAYERS, TAP_EVERY, TAPS_EACH = 100, 5, 5, 12
+CROWDS, PLAYERS, TAP_EVERY, TAPS_EACH = (25, 50, 100), 5, 5, 12
 
 
 class Screen:
@@ -77,17 +77,17 @@ class Table:
             actor, requests, viewers = self.turns[(first + number) % len(self.turns)]
             fetched = [viewer.passes(viewer.shown) for viewer in viewers]
             await asyncio.wait_for(asyncio.gather(actor.post(*next(requests)), *fetched), 60)
-            waits.append(1000 * (perf_counter() - due))
+            waits.append((actor is self.board, 1000 * (perf_counter() - due)))
         return waits
 
 
 def run(server):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
-    tables = [Table(server, system) for _, system in zip(range(TABLES), cycle(SYSTEMS))]
+    tables = [Table(server, system) for _, system in zip(range(max(CROWDS)), cycle(SYSTEMS))]
     screens = [screen for each in tables for screen in (each.board, *each.sheets)]
     asyncio.run(idle(server, (screens * 2)[:1000]))
-    asyncio.run(in_play(tables, screens))
+    asyncio.run(in_play_by_turns(tables))
 
 
 async def idle(server, screens):
@@ -102,8 +102,14 @@ async def idle(server, screens):
         )
 
 
-async def in_play(tables, screens):
+async def in_play_by_turns(tables):
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(200))
+    for crowd in CROWDS:
+        await in_play(tables[:crowd])
+
+
+async def in_play(tables):
+    screens = [screen for each in tables for screen in (each.board, *each.sheets)]
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as tasks:  # any error ends the run
         following = []
         for screen in screens:
@@ -115,7 +121,8 @@ async def in_play(tables, screens):
         waits = list(chain.from_iterable(played))
         for task in following:
             task.cancel()
-    note = f"median {median(waits):.0f} ms, {len(waits)} taps, no errors"
-    report.line(
-        "100 tables of 6: tap to fetched, 95th percentile", report.p95(waits), 200, "ms", note
-    )
+    for of_gm, name in ((False, "a tap"), (True, "End round")):
+        times = [wait for by_gm, wait in waits if by_gm == of_gm]
+        what = f"{len(tables)} tables: {name} to fetched, 95th percentile"
+        note = f"median {median(times):.0f} ms of {len(times)}, no errors"
+        report.line(what, report.p95(times), 200, "ms", note)

@@ -14,7 +14,7 @@ from rules.systems import SYSTEMS
 from tests.browser.screens import control, fill, press, row, shows, submit
 from tests.cast import PASSWORD, draft, join, play, total
 from tests.rules.playing import CHARACTERISTICS, do, scenario
-from tests.server import TABLE_HOST, Server
+from tests.server import MANAGE, TABLE_HOST, Server
 
 pytestmark = pytest.mark.browser
 
@@ -172,7 +172,7 @@ def test_a_refused_tap_is_shown_and_leaves_the_queue(device, owner, hero):
 
 
 def test_a_page_polls_where_there_are_no_sockets(device, transactional_db, owner, gm, hero):
-    with Server("manage.py", "runserver", "--noreload") as plain:
+    with Server(*MANAGE, "runserver", "--noreload") as plain:
         phone = device(owner, hero, base_url=plain.url)
         play(gm, hero, "heal", points=15)
         shows(phone, 15, -1)

@@ -164,7 +164,8 @@ def test_following_a_link_changes_nothing(
     for visitor in (Visitor(gm), Visitor(owner), Visitor()):
         with django_assert_max_num_queries(50) as queries:
             visitor.get(address(name, route))
-        assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+        reading = ("SELECT", "DECLARE")  # PostgreSQL reads a long log through a cursor
+        assert [query for query in queries if not query["sql"].startswith(reading)] == []
 
 
 def test_an_item_cannot_be_reached_through_another_character(hero, friend, as_owner):

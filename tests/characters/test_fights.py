@@ -64,14 +64,21 @@ def test_a_late_tap_counts_now_and_the_player_is_told_even_on_a_repeat(
     party, hero, as_gm, as_owner
 ):
     as_gm.start_fight(party, hero)
-    url = re.search(r'formaction="(.*?/act/.*?)"', as_owner.get(hero.get_absolute_url()).text)[1]
-    assert "arrived after" not in text(as_owner.htmx(url, tap=1, action="attack", key="a"))
+    sheet = as_owner.get(hero.get_absolute_url()).text
+    drawn = re.search(r'id="taps".*name="round" value="(.*?)"', sheet)[1]
+    assert "arrived after" not in text(as_owner.tap(hero, "act", action="attack", round=drawn))
     as_gm.press(party, "end-round")
     for _ in range(2):
-        reply = text(as_owner.htmx(url, tap=1, action="parry", key="b"))
+        reply = text(as_owner.tap(hero, "act", action="parry", key="b", round=drawn))
         assert "Parry arrived after round 1 had ended, so it counts in round 2." in reply
         as_gm.press(party, "end-round")
     assert hero.entries.get(step_json__action="parry").fight_round == 2
+
+
+def test_a_tap_on_the_board_for_someone_outside_the_fight_is_not_late(party, hero, orc, as_gm):
+    as_gm.start_fight(party, orc)
+    reply = as_gm.tap(hero, "act", action="attack", round=1)
+    assert (total(hero), "arrived after" in text(reply)) == (1, False)
 
 
 def test_a_fighter_who_is_down_rests_and_gets_the_routine_back_on_rising(party, orc, gm, as_gm):
@@ -110,14 +117,14 @@ def test_ending_the_fight_offers_a_breather(party, hero, orc, as_gm, as_owner, c
 
 def test_a_batch_is_all_or_nothing(party, hero, orc, as_gm, monkeypatch):
     as_gm.start_fight(party, hero, orc)
-    append_step = log.append_step
+    draft_step = log.draft_step
 
     def refuse_the_orc(character, *arguments, **more):
         if character.npc:
             raise Refused(Reason("gear.no_item"))
-        return append_step(character, *arguments, **more)
+        return draft_step(character, *arguments, **more)
 
-    monkeypatch.setattr(log, "append_step", refuse_the_orc)
+    monkeypatch.setattr(log, "draft_step", refuse_the_orc)
     assert "Nothing was changed, because of Orc" in text(as_gm.press(party, "end-round"))
     assert (fight_of(party).round, hero.entries.count()) == (1, 0)
 

@@ -30,7 +30,9 @@ def campaign(setting, party, hero, owner, teammate):
 
 
 def test_a_tap(hero, as_owner, django_assert_num_queries):
-    with django_assert_num_queries(15 + (connection.vendor == "postgresql")):  # its NOTIFY
+    with django_assert_num_queries(
+        16 if connection.vendor == "postgresql" else 13
+    ):  # locks, NOTIFY
         as_owner.tap(hero, "end_round", key="k")
 
 

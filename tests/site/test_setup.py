@@ -3,16 +3,13 @@
 import signal
 import socket
 import subprocess
-import sys
 
 import pytest
 
 from fatigue_site import __version__
 from tests.installation import Installation, Player
 from tests.ports import free_port
-from tests.server import ROOT, Server, heard
-
-MANAGE = (sys.executable, "manage.py")
+from tests.server import MANAGE, ROOT, Server, heard
 
 
 def test_the_data_folder_gets_a_private_key_that_lasts(empty_site):
