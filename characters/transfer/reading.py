@@ -57,7 +57,7 @@ def read(content: bytes) -> File:
     return file
 
 
-def gear_of(character: FiledCharacter) -> Gear:
+def filed_gear(character: FiledCharacter) -> Gear:
     return Gear(
         Item(str(place), i.name, i.load, i.count, str(i.inside) if i.inside else None, i.dropped)
         for place, i in enumerate(character.gear, start=1)
@@ -120,7 +120,7 @@ def _check_party(party: FiledParty) -> None:
 def _check_character(system: AnySystem, character: FiledCharacter, batches: int) -> None:
     system.characteristics.parse(character.characteristics, "characteristics")
     Sleeper.read(character.camp)
-    gear_of(character)
+    filed_gear(character)
     for place, skill in enumerate(character.skills):
         system.skill.parse(skill, "skills", place)
     links = []

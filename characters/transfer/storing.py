@@ -8,7 +8,7 @@ from characters.services import characters, gear, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, writing
 from characters.transfer.file_format import GONE, File, FiledCharacter, FiledParty
-from characters.transfer.reading import gear_of
+from characters.transfer.reading import filed_gear
 from rules.systems import SYSTEMS
 
 ROWS_AT_ONCE = 2000
@@ -87,7 +87,7 @@ def _character(
 
 
 def _log(character: Character, user: User, filed: FiledCharacter, batches: dict[int, int]) -> None:
-    items = {key: str(row.pk) for key, row in gear.insert_all(character, gear_of(filed)).items()}
+    items = {key: str(row.pk) for key, row in gear.insert_all(character, filed_gear(filed)).items()}
     for start in range(0, len(filed.log), ROWS_AT_ONCE):
         rows = []
         for sequence, entry in enumerate(filed.log[start : start + ROWS_AT_ONCE], start + 1):

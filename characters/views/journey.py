@@ -1,9 +1,6 @@
 """The GM's plan for a journey."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -14,26 +11,14 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.forms.journey import LegForm, WalkForm
 from characters.forms.schema import SchemaForm
-from characters.models import Journey, Party
-from characters.services import gm_undo, journeys
-from characters.services.batches import Scene
+from characters.models import Party
+from characters.services import journeys
+from characters.views.forecast import forecast_context
 from characters.views.gm import run
 from characters.views.replies import ask, is_current, patch
 from characters.views.requests import Request, attempt, form_view, posted
-from rules.journeys import Effort, Leg, River, describe
-from rules.nights import Night, wake
+from rules.journeys import Effort, Leg, River
 from rules.numbers import DECIMAL_PLACES
-from rules.odds import Range
-
-
-@dataclass(frozen=True)
-class Whisker:
-    """One day's range on the chart, in percent. Down is worse."""
-
-    x: Fraction
-    least: Fraction
-    average: Fraction
-    most: Fraction
 
 
 @form_view
@@ -62,40 +47,15 @@ def journey(request: Request, pk: int) -> HttpResponse:
         return redirect(_page(party, "#legs" if adding.is_bound else ""))
     if is_current(request, party.version):
         return HttpResponse(status=204)
-    context = _context(party, plan) | {"adding": adding, "effort": effort, "walking": walking}
+    context = forecast_context(party, plan) | {
+        "adding": adding,
+        "effort": effort,
+        "walking": walking,
+    }
     if request.htmx:
         return patch(request, "journey/journey.html", context)
     status = 422 if request.method == "POST" else 200
     return render(request, "journey/page.html", context, status=status)
-
-
-def _context(party: Party, plan: Journey) -> dict[str, Any]:
-    scene = Scene.of(party)
-    days, going = journeys.foresee(scene, plan), journeys.travellers(scene)
-    worst = min([-1, *(penalty.most for day in days for penalty in day.penalties)])
-    nights = [wake(Night(), each.sleep, party.hours_needed) for each in journeys.nights(scene)]
-    furthest = max(going, key=lambda each: each.adventurer.state.day.road_km, default=None)
-    behind, ahead = plan.route
-    undo = gm_undo.next_to_undo(party)
-    return {
-        "party": party,
-        "plan": plan,
-        "behind": [describe(leg) for leg in behind[-5:]],
-        "ahead": [(describe(leg), isinstance(leg, River)) for leg in ahead],
-        "days": [(day, [describe(leg) for leg in day.stage.legs]) for day in days],
-        "length": sum(bool(day.stage.legs) for day in days),
-        "today": days[0] if days else None,
-        "furthest": furthest,
-        "travellers": going,
-        "poor_nights": [(who, n.why) for who, n in zip(going, nights, strict=True) if not n.good],
-        "worst": worst,
-        "charts": [
-            (character, _whiskers([day.penalties[place] for day in days], worst))
-            for place, character in enumerate(going)
-        ],
-        "undo": undo,
-        "undo_name": undo and gm_undo.name_of(undo),
-    }
 
 
 @form_view
@@ -157,14 +117,3 @@ def _edit(request: Request, party: Party, change: Callable[[list[Leg]], object])
 
 def _page(party: Party, anchor: str = "") -> str:
     return reverse("journey", args=[party.pk]) + anchor
-
-
-def _whiskers(penalties: list[Range], worst: int) -> list[Whisker]:
-    depth = Fraction(100, worst)
-    return [
-        Whisker(
-            Fraction(100 * place + 50, len(penalties)),
-            *(depth * value for value in (each.least, round(each.average, 2), each.most)),
-        )
-        for place, each in enumerate(penalties)
-    ]

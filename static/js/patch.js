@@ -23,8 +23,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 function patch(shown, next) {
+  if (shown.isEqualNode(next)) return;
   if (shown.nodeType !== Node.ELEMENT_NODE) {
-    if (shown.data !== next.data) shown.data = next.data;
+    shown.data = next.data;
     return;
   }
   if (shown.matches(".slot")) return;

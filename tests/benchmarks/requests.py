@@ -7,6 +7,9 @@ from time import perf_counter
 from urllib.parse import urlencode
 
 from characters.models import Journey
+from characters.services import journeys
+from characters.services.batches import Scene
+from rules.steps import March
 from rules.systems import SYSTEMS
 from tests.benchmarks import report
 from tests.benchmarks.tables import lengthen, rounds, table, taps
@@ -86,8 +89,9 @@ def boards(server, system):
 
 def journey(server, system):
     party, _ = table(system, 12, fighting=False)
-    legs = [{"km": 11.5 + number % 3 / 10} for number in range(100)]
-    Journey.objects.create(party=party, legs_json=legs)
+    legs = [March.parse({"km": f"11.{7 + number % 3}"}).dump() for number in range(100)]
+    journey = Journey.objects.create(party=party, legs_json=legs)
+    assert len(journeys.stages(Scene.of(party), journey)) >= 30
     plan = Case(party.gm, f"/parties/{party.pk}/journey/", as_page=True)
     take_turns(server, 3, plan)
     report.line(f"{system}: 100 legs and 30 days for 12, slowest of 8", max(plan.times), 1000, "ms")
