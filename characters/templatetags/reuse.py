@@ -14,7 +14,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.translation import get_language
 
-MOST_CHARACTERS = 8_000_000
+MOST_CHARACTERS = 20_000_000  # a table in play has about 130,000 in use
 
 register = template.Library()
 drawn: LRUCache[tuple["ReuseNode", bytes], str] = LRUCache(

@@ -31,7 +31,7 @@ def test_a_fragment_is_drawn_once_for_each_language(monkeypatch):
 
 def test_what_is_kept_is_bounded():
     template = Template("{% load reuse %}{% reuse number %}{{ text }}{% endreuse %}")
-    for number in range(20):
+    for number in range(30):
         template.render(Context({"number": number, "text": "x" * 1_000_000}))
     assert 0 < sum(map(len, reuse.drawn.values())) <= reuse.MOST_CHARACTERS
     vast = "x" * (reuse.MOST_CHARACTERS + 1)  # an imported log can hold any text
