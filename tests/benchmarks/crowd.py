@@ -114,7 +114,7 @@ async def in_play(tables):
         following = []
         for screen in screens:
             socket = await stack.enter_async_context(screen.connect())
-            screen.shown = int(await socket.recv())
+            await screen.send(screen.url, None)  # as opening the page does
             following.append(tasks.create_task(screen.follow(socket)))
         chance = Random(1)
         played = await asyncio.gather(*(each.play(chance) for each in tables))

@@ -77,8 +77,9 @@ def taps(character):
 
 
 def rounds(party):
-    for number in count(party.table.fight.round):
-        yield (
-            f"/parties/{party.pk}/fight/round/",
-            {"tap": 1, "key": secrets.token_hex(), "round": number},
-        )
+    """Reads the database at once: an asyncio task that did would keep a pooled connection."""
+    path = f"/parties/{party.pk}/fight/round/"
+    return (
+        (path, {"tap": 1, "key": secrets.token_hex(), "round": number})
+        for number in count(party.table.fight.round)
+    )
