@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
 from fatigue_site.database.copying import FILE, attached, replace_rows
@@ -26,6 +26,9 @@ def back_up(file: Path) -> None:
                 with transaction.atomic(), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                     replace_rows(source=DEFAULT_DB_ALIAS, target=FILE)
+                with connections[FILE].cursor() as cursor:
+                    # In WAL mode, even reading the backup would write files beside it.
+                    cursor.execute("PRAGMA journal_mode=DELETE")
         put_in_place(draft, file)
 
 
