@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from characters.models import Character, Party, User
 from characters.services import characters
+from rules.systems import SYSTEMS
 from tests.cast import HTMX, Visitor, draft, play, stored, text
 from tests.characters.test_characters import COLUMNS
 
@@ -85,10 +86,11 @@ def test_demo_makes_two_accounts_whose_home_pages_lead_everywhere():
     call_command("demo", "--password", "first", stdout=io.StringIO())
     call_command("demo", stdout=(printed := io.StringIO()))
     password = printed.getvalue().split()[-1]
-    assert (Party.objects.count(), User.objects.count(), password == "first") == (2, 2, False)
+    assert (Party.objects.count(), User.objects.count()) == (len(SYSTEMS), 2)
+    assert password != "first"
     for name, pattern in [("demo-gm", r"/parties/\d+/"), ("demo-player", r"/characters/\d+/")]:
         visitor = Visitor()
         credentials = {"username": name, "password": password}
         links = re.findall(pattern, visitor.post("/accounts/login/", credentials, follow=True).text)
-        assert len(links) == 2
+        assert len(links) == len(SYSTEMS)
         assert all("Now at −" in visitor.reads(link) for link in links)
