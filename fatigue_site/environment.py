@@ -2,13 +2,25 @@
 
 import os
 import re
+from difflib import get_close_matches
 
 from django.core.exceptions import ImproperlyConfigured
 
+_PREFIX = "FATIGUE_"
+_SETTINGS = ("ADDRESSES", "DATA_DIR", "DEBUG", "PUBLIC_URL", "SECRET_KEY", "SIGN_UP")
 _HOST = r"([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])"
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
 )
+
+
+def refuse_misspelt_names() -> None:
+    # Only near misses: a host may set names of its own, such as FATIGUE_SHEET_PORT.
+    for name in os.environ:
+        if name.upper().startswith(_PREFIX):
+            meant = get_close_matches(name.upper().removeprefix(_PREFIX), _SETTINGS, cutoff=0.75)
+            if meant and name != _PREFIX + meant[0]:
+                raise ImproperlyConfigured(f"{name} is no setting. Is it {_PREFIX}{meant[0]}?")
 
 
 def text(name: str) -> str:

@@ -10,6 +10,8 @@ from fatigue_site import environment
 from fatigue_site.data_folder import open_data_folder, secret_key
 from fatigue_site.database import engines
 
+environment.refuse_misspelt_names()
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
 # A wheel carries the templates and static files inside the package.

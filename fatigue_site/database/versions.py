@@ -15,6 +15,7 @@ class Version:
                 psycopg.connect(**connection.get_connection_params()).close()
         loader = MigrationLoader(connection)
         applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
+        self.name = connection.settings_dict["NAME"]
         self.is_ours = any(app == "characters" for app, _ in applied)
         self.is_behind = bool(known - applied)
         self.unknown = sorted(applied - known)
@@ -28,7 +29,10 @@ class Version:
 
     def require_ours(self) -> None:
         if not self.is_ours:
-            raise CommandError("The database is empty. Check FATIGUE_DATA_DIR or DATABASE_URL.")
+            raise CommandError(
+                f"The database {self.name} is empty. Check FATIGUE_DATA_DIR or DATABASE_URL, "
+                "or run `serve` to set it up."
+            )
 
     def require_current(self) -> None:
         self.refuse_newer()

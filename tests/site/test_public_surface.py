@@ -6,6 +6,7 @@ import sys
 
 from django.urls import is_valid_path
 
+from fatigue_site import environment
 from fatigue_site.command import COMMANDS
 from tests.server import ROOT
 
@@ -54,3 +55,4 @@ def test_every_setting_is_in_the_table():
     read = set(re.findall(r'"(FATIGUE_\w+|DATABASE_URL)"', source))
     listed = {name for [name], *_ in rows("hosting.md", "Settings")}
     assert listed == read | {"FORWARDED_ALLOW_IPS"}  # which uvicorn reads
+    assert read == {"DATABASE_URL", *(f"FATIGUE_{name}" for name in environment._SETTINGS)}

@@ -36,6 +36,9 @@ def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
     [
         ("FATIGUE_DEBUG", "ture"),
         ("FATIGUE_SIGN_UP", "closd"),
+        ("FATIGUE_SIGNUP", "off"),
+        ("fatigue_sign_up", "off"),
+        ("FATIGUE_SECRET", "hunter2"),
         ("FATIGUE_PUBLIC_URL", "fatigue.test"),
         ("FATIGUE_ADDRESSES", "*"),
         ("FATIGUE_SECRET_KEY", "hunter2"),
@@ -47,6 +50,15 @@ def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
 def test_a_misspelt_setting_is_named_in_one_line_with_no_secret(tmp_path, name, value):
     line = Installation(tmp_path).refusal("serve", **{name: value})
     assert (name in line, "hunter2" in line) == (True, False)
+
+
+def test_a_name_that_the_host_sets_for_itself_is_left_alone(empty_site):
+    assert "no issues" in empty_site.run("check", FATIGUE_SHEET_PORT="8000")
+
+
+def test_an_empty_database_is_named_so_that_a_mistyped_folder_shows(tmp_path):
+    site = Installation(tmp_path / "dtaa")
+    assert f"{site.database} is empty" in site.refusal("verify")
 
 
 def test_an_unwritable_data_folder_is_named_in_one_line(tmp_path):
