@@ -59,7 +59,8 @@ def board_context(party: Party) -> dict[str, Any]:
 
 
 def _worst_off(characters: list[Character]) -> list[Character]:
-    tired = [each for each in characters if each.is_present and each.sheet.penalty]
+    present = [each for each in characters if each.is_present]
+    tired = [each for each in present if each.sheet.penalty] if len(present) > 1 else []
     worst = max((character.sheet.strain for character in tired), default=None)
     return [character for character in tired if character.sheet.strain == worst]
 

@@ -53,6 +53,11 @@ def test_the_board_shows_everyone_and_marks_the_worst_off(hero, friend, party, g
     assert "Corvin Worst off · Tove −2 30 marks" in board
 
 
+def test_a_lone_character_is_not_the_worst_off(hero, party, gm, as_gm):
+    play(gm, hero, "cast", power=15)
+    assert "Borghild Olle −1 15 marks" in as_gm.reads(party)
+
+
 def test_a_page_that_is_up_to_date_gets_no_content(hero, party, owner, as_gm):
     def news(subject, version):
         return as_gm.get(subject.get_absolute_url(), {"since": version}, headers=HTMX).status_code
