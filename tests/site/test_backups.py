@@ -114,7 +114,7 @@ def test_a_newer_database_is_refused_untouched(site):
 
 
 @pytest.mark.postgresql
-def test_the_move_from_sqlite_to_postgresql_keeps_everything(empty_site, tmp_path):
+def test_the_move_from_sqlite_to_postgresql_and_back_keeps_everything(empty_site, tmp_path):
     laptop = Installation(empty_site.folder).with_demo()
     with laptop.serve() as server:
         player = Player(server)
@@ -129,3 +129,8 @@ def test_the_move_from_sqlite_to_postgresql_keeps_everything(empty_site, tmp_pat
         assert player.tap().status == 200
     assert empty_site.entries() == laptop.entries() + 1
     empty_site.run("verify")
+
+    empty_site.run("backup", back := tmp_path / "back")
+    laptop.run("restore", back)
+    assert laptop.entries() == empty_site.entries()
+    laptop.run("verify")
