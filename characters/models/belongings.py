@@ -1,14 +1,16 @@
 """Gear and skills: present inputs, which are edited freely and never undone."""
 
 import threading
-from collections.abc import Collection
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
 from cachetools import LRUCache, cached
 from django.db import models
+from django.db.models.functions import Cast
 
 from characters.models.fields import FORMAT, FractionField
+from characters.models.prepared import Prepared
 from rules import gear, skills
 from rules.schema import MAX_NAME
 
@@ -51,13 +53,25 @@ class Skill(models.Model):
         return self.character.system.skill.parse(self.details_json)
 
 
-def gear_of(characters: Collection[int]) -> dict[int, gear.Gear]:
-    """By character id, in one query."""
-    rows: dict[int, list[tuple[Any, ...]]] = {pk: [] for pk in characters}
-    columns = ("character", "pk", "name", "load", "count", "inside", "dropped")
-    for row in Item.objects.filter(character__in=characters).values_list(*columns):
+@Prepared
+def skills_of(character: int) -> models.QuerySet[Skill, tuple[int, Any]]:
+    """Each one's id and details."""
+    return Skill.objects.filter(character=character).values_list("pk", "details_json")
+
+
+def gear_of(pk: int, whose: str = "character") -> dict[int, gear.Gear]:
+    """By character id, in one query. With `whose`, the id can be a party's or an owner's."""
+    rows = defaultdict(list)
+    for row in _item_rows(pk, whose=whose):
         rows[row[0]].append(row[1:])
-    return {pk: _pack(*items) for pk, items in rows.items()}
+    return defaultdict(gear.Gear, {pk: _pack(*items) for pk, items in rows.items()})
+
+
+@Prepared
+def _item_rows(pk: int, *, whose: str) -> models.QuerySet[Item, Any]:
+    load = Cast("load", models.TextField())  # read as a number only if it must be packed
+    columns = ("character", "pk", "name", load, "count", "inside", "dropped")
+    return Item.objects.filter(**{whose: pk}).values_list(*columns)
 
 
 # Gear seldom changes, and packing it again would be much of the work of drawing a board.
@@ -70,6 +84,7 @@ def _pack(*rows: tuple[Any, ...]) -> gear.Gear:
 
 
 def _for_rules(
-    pk: int, name: str, load: Fraction, count: int, inside: int | None, dropped: bool
+    pk: int, name: str, load: Fraction | str, count: int, inside: int | None, dropped: bool
 ) -> gear.Item:
-    return gear.Item(str(pk), name, load, count, None if inside is None else str(inside), dropped)
+    container = None if inside is None else str(inside)
+    return gear.Item(str(pk), name, Fraction(load), count, container, dropped)

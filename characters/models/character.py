@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from characters.models.belongings import gear_of
 from characters.models.fields import FORMAT
 from characters.models.party import Party
+from characters.models.prepared import Prepared
 from characters.models.table import Fight
 from characters.models.user import User
 from rules.camps import Sleeper
@@ -16,16 +17,6 @@ from rules.schema import MAX_NAME
 from rules.sheet import Sheet
 from rules.system import Adventurer, AnyAdventurer, AnySystem
 from rules.systems import SYSTEMS
-
-
-class CharacterQuerySet(models.QuerySet["Character"]):
-    def with_sheets(self) -> list["Character"]:
-        """Fetch all that the sheets need in two queries, however many there are."""
-        characters = list(self.select_related("owner", "latest").defer("notes"))
-        gear = gear_of([character.pk for character in characters])
-        for character in characters:
-            character._stored_gear = gear[character.pk]
-        return characters
 
 
 class Character(models.Model):
@@ -49,8 +40,6 @@ class Character(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     key = models.UUIDField(null=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
-
-    objects = CharacterQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -85,7 +74,7 @@ class Character(models.Model):
 
     @cached_property
     def _stored_gear(self) -> Gear:
-        return gear_of([self.pk])[self.pk]
+        return gear_of(self.pk)[self.pk]
 
     @property
     def inputs(self) -> tuple[object, ...]:
@@ -136,3 +125,29 @@ class Character(models.Model):
         """Call after changing one of the inputs that `adventurer` was made from."""
         vars(self).pop("adventurer", None)
         vars(self).pop("_stored_gear", None)
+
+
+def members_of(party: Party) -> list[Character]:
+    """By id, with all that their sheets need, in two queries however many they are."""
+    members = _members(party.pk)
+    for member in members:
+        member.party = party
+    return _equipped(members, gear_of(party.pk, "character__party"))
+
+
+def owned_by(user: User) -> list[Character]:
+    """Likewise, by name."""
+    owned = user.characters.select_related("party", "latest").defer("notes").order_by("name", "pk")
+    return _equipped(list(owned), gear_of(user.pk, "character__owner"))
+
+
+@Prepared
+def _members(party: int) -> models.QuerySet[Character]:
+    members = Character.objects.filter(party=party).order_by("pk")
+    return members.select_related("owner", "latest").defer("notes")
+
+
+def _equipped(characters: list[Character], gear: dict[int, Gear]) -> list[Character]:
+    for character in characters:
+        character._stored_gear = gear[character.pk]
+    return characters

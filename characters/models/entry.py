@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -28,20 +26,6 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             character=models.OuterRef("character"), strikes=models.OuterRef("sequence")
         )
         return self.annotate(struck=models.Exists(striking))
-
-    def newest(self, count: int) -> list["Entry"]:
-        """Of one log, as if `with_undone` and `with_struck`, at a third of the cost.
-
-        Whatever undoes or strikes one of them is newer, and so is among them.
-        """
-        entries: list[Any] = list(self.order_by("-sequence")[:count])
-        undone, struck = set(), set()
-        for entry in entries:
-            entry.undone, entry.struck = entry.sequence in undone, entry.sequence in struck
-            undone.add(entry.undoes)
-            if entry.kind == Entry.Kind.STEP and not entry.undone:
-                struck.add(entry.strikes)
-        return entries
 
     def with_names(self) -> "EntryQuerySet":
         return self.annotate(character_name=models.F("character__name"))

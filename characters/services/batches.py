@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from characters.models import Batch, Character, Party, User
+from characters.models.character import members_of
+from characters.models.prepared import Prepared
 from characters.models.table import Table
 from characters.services import log
 from characters.services.locking import lock_characters, locked_party, publish
@@ -25,7 +29,7 @@ class Scene:
     @staticmethod
     def of(party: Party) -> "Scene":
         """To look at, not to change: nothing is locked."""
-        return Scene(party, party.characters.order_by("pk").with_sheets())
+        return Scene(party, members_of(party))
 
     @property
     def present(self) -> list[Character]:
@@ -56,13 +60,13 @@ class Action:
     moves: Sequence[Move] = ()
 
 
-def run(gm: User, pk: int, decide: Callable[[Scene], Action], *, key: UUID | None = None) -> Party:
+def run(gm: User, pk: int, decide: Callable[[Scene], Action], *, key: UUID | None = None) -> Scene:
     """`decide` is called under the locks, so it sees the party as the action will find it."""
     with locked_party(gm, pk) as party:
+        scene = Scene(party, lock_characters(party))
         if not is_repeat(party, key):
-            scene = Scene(party, lock_characters(party))
             carry_out(scene, gm, decide(scene), key=key)
-    return party
+    return scene
 
 
 def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None) -> None:
@@ -96,7 +100,12 @@ def blame(character: Character, refusal: Refused) -> Refused:
 
 
 def is_repeat(party: Party, key: UUID | None) -> bool:
-    return key is not None and party.batches.filter(key=key).exists()
+    return key is not None and bool(_with_key(party.pk, key))
+
+
+@Prepared
+def _with_key(party: int, key: UUID) -> QuerySet[Batch, Any]:
+    return Batch.objects.filter(party=party, key=key).values_list("pk")
 
 
 def append(party: Party, author: User, effect: Effect, table: Table, **more: Any) -> Batch:

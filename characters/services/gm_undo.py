@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.entry import EntryQuerySet
+from characters.models.prepared import Prepared
 from characters.models.table import Table
 from characters.services import batches, log
 from characters.services.batches import Scene
@@ -21,15 +22,15 @@ def next_to_undo(party: Party) -> Batch | Entry | None:
     batch = party.latest
     if batch and batch.undo_target != batch.sequence:
         batch = party.batches.filter(sequence=batch.undo_target or 0).first()
-    since = batch.party_version if batch else 0
-    later = party.entries.filter(author=party.gm_id, party_version__gt=since)
-    if batch and not later.exists():  # usual in a fight, and far cheaper to ask
-        return batch
-    own = _within_reach(party).filter(author=party.gm_id).with_names()
-    step = own.order_by("-party_version").first()
-    if step is None or step.batch_id is not None or (step.party_version or 0) < party.gm_since:
-        return batch
-    return batch if batch and batch.party_version > (step.party_version or 0) else step
+    since = max(batch.party_version + 1 if batch else 0, party.gm_since)
+    steps = _newest_step(party.pk, party.gm_id, since)
+    return steps[0] if steps and steps[0].batch_id is None else batch
+
+
+@Prepared
+def _newest_step(party: int, author: int, since: int) -> EntryQuerySet:
+    steps = _within_reach(party).filter(author=author, party_version__gte=since)
+    return steps.with_names().order_by("-party_version")[:1]
 
 
 def name_of(target: Batch | Entry) -> str:
@@ -49,7 +50,7 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             raise Refused(Reason("undo.overtaken"))
         before = batches.glance(scene)
         batch = _append_undo(party, gm, target, key)
-        steps = _within_reach(party).filter(batch=target) if isinstance(target, Batch) else [target]
+        steps = _within_reach(pk).filter(batch=target) if isinstance(target, Batch) else [target]
         by_character = defaultdict(list)
         for step in sorted(steps, key=lambda step: step.sequence):
             by_character[step.character_id].append(step)
@@ -60,12 +61,12 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
     return party
 
 
-def _within_reach(party: Party) -> EntryQuerySet:
+def _within_reach(party: int) -> EntryQuerySet:
     """The steps that still stand. Nobody's Undo passes a change of party."""
     moved = Entry.objects.filter(
         character=OuterRef("character"), kind=Entry.Kind.PARTY, sequence__gt=OuterRef("sequence")
     )
-    return party.entries.standing_steps().exclude(Exists(moved))
+    return Entry.objects.filter(party=party).standing_steps().exclude(Exists(moved))
 
 
 def _append_undo(party: Party, gm: User, target: Batch | Entry, key: UUID | None) -> Batch:

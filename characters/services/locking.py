@@ -7,12 +7,13 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from characters import access
 from characters.live import news
 from characters.live.hub import RECHECK
 from characters.models import Character, Party, User
+from characters.models.character import members_of
+from characters.models.prepared import Prepared, save_numbers
 from rules.reasons import Reason, Refused
 
 # SQLite's writers poll for their turn, so an unlucky one waits for seconds. This is a queue.
@@ -28,8 +29,8 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked_character(user: User, pk: int) -> Iterator[Character]:
     with writing():
-        parties = _lock(Party.objects.filter(characters=pk))
-        _lock(Character.objects.filter(pk=pk))
+        parties = _lock(Party, characters=pk)
+        _lock(Character, pk=pk)
         character = access.character(user, pk)
         if parties is not None and character.party_id != next(iter(parties), None):
             raise Refused(Reason("character.moved"))
@@ -46,10 +47,8 @@ def changing_character(user: User, pk: int) -> Iterator[Character]:
 @contextmanager
 def locked_party(gm: User, pk: int) -> Iterator[Party]:
     with writing():
-        _lock(Party.objects.filter(pk=pk))
-        party = get_object_or_404(Party.objects.select_related("latest"), pk=pk)
-        access.check_gm(gm, party)
-        yield party
+        _lock(Party, pk=pk)
+        yield access.own_party(gm, pk)
 
 
 def lock_user(user: User) -> None:
@@ -58,12 +57,11 @@ def lock_user(user: User) -> None:
 
 
 def lock_characters(party: Party) -> list[Character]:
-    characters = party.characters.order_by("pk")
-    _lock(characters)
-    return characters.with_sheets()
+    _lock(Character, party=party.pk)
+    return members_of(party)
 
 
-def _lock(rows: QuerySet[Any]) -> list[int] | None:
+def _lock(model: type[Character | Party], **by: int) -> list[int] | None:
     """The ids that are now locked. None on SQLite, where `writing` has locked everything.
 
     The rows are read by a later query: after waiting for a lock, PostgreSQL would read the locked
@@ -71,7 +69,14 @@ def _lock(rows: QuerySet[Any]) -> list[int] | None:
     """
     if not connection.features.has_select_for_update:
         return None
-    return list(rows.select_for_update(of=["self"]).values_list("pk", flat=True))
+    [(field, value)] = by.items()
+    return [pk for (pk,) in _for_update(value, model=model, field=field)]
+
+
+@Prepared
+def _for_update(value: int, *, model: type[Character | Party], field: str) -> QuerySet[Any, Any]:
+    rows = model.objects.filter(**{field: value}).order_by("pk")
+    return rows.select_for_update(of=["self"]).values_list("pk")
 
 
 def publish(
@@ -84,8 +89,8 @@ def publish(
     versions = {}
     for character in characters:
         character.version += 1
-        character.save(update_fields=["version", "latest"])
         versions[news.topic("sheet", character.pk)] = character.version
+    save_numbers(characters, "version", "latest_id")
     if party:
         party.version += 1
         versions[news.topic("board", party.pk)] = party.version
@@ -94,7 +99,7 @@ def publish(
         if not secret:
             party.roster_version += 1
             versions[news.topic("roster", party.pk)] = party.roster_version
-        party.save(update_fields=["version", "roster_version", "latest"])
+        save_numbers([party], "version", "roster_version", "latest_id")
     news.announce(versions)
 
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from characters.models import Character, Entry, User
+from characters.models.prepared import Prepared
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason
@@ -14,7 +17,12 @@ from rules.system import AnyAdventurer
 
 
 def is_repeat(character: Character, key: UUID | None) -> bool:
-    return key is not None and character.entries.filter(key=key).exists()
+    return key is not None and bool(_with_key(character.pk, key))
+
+
+@Prepared
+def _with_key(character: int, key: UUID) -> QuerySet[Entry, Any]:
+    return Entry.objects.filter(character=character, key=key).values_list("pk")
 
 
 def append_step(

@@ -3,17 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from characters.models import Batch, Entry, Party
+from django.db.models import QuerySet
 
-# Built once, since building a subquery costs more than running it.
-_BATCHES = Batch.objects.with_undone().defer("table_json").order_by("-party_version")
-_VERSIONS = Entry.objects.order_by("-party_version").values_list("party_version", flat=True)
-_ENTRIES = (
-    Entry.objects.with_undone()
-    .with_names()
-    .defer("state_json", "step_json")
-    .order_by("party_version", "pk")
-)
+from characters.models import Batch, Entry, Party
+from characters.models.prepared import Prepared
 
 
 @dataclass
@@ -43,18 +36,34 @@ class Moment:
 
 def read(party: Party, length: int, *, before: int | None = None, lines: int = 0) -> list[Moment]:
     """Newest first, in three queries. It ends early with the moment that fills `lines` entries."""
-    window = {"party": party, "party_version__lt": min(before or party.version, party.version)}
-    versions = _VERSIONS.filter(**window)
-    newest = [
-        version or 0 for version in (versions[:lines] if lines else versions.distinct()[:length])
-    ]
+    end = min(before or party.version, party.version)
+    newest = [each for (each,) in _versions(party.pk, end, count=lines or length, once=not lines)]
     oldest = newest[-1] if lines and len(newest) == lines else 0
-    batches = list(_BATCHES.filter(**window, party_version__gte=oldest)[:length])
+    batches = _batches(party.pk, oldest, end, count=length)
     known = {*newest, *(batch.party_version for batch in batches)}
     moments = {version: Moment(version) for version in sorted(known, reverse=True)[:length]}
     for batch in batches:
         if batch.party_version in moments:
             moments[batch.party_version].batch = batch
-    for entry in _ENTRIES.filter(**window, party_version__gte=min(moments, default=0)):
+    for entry in _entries(party.pk, min(moments, default=0), end):
         moments[entry.party_version or 0].entries.append(entry)
     return list(moments.values())
+
+
+@Prepared
+def _versions(party: int, end: int, *, count: int, once: bool) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(party=party, party_version__lt=end).order_by("-party_version")
+    return (entries.distinct() if once else entries).values_list("party_version")[:count]
+
+
+@Prepared
+def _batches(party: int, start: int, end: int, *, count: int) -> QuerySet[Batch]:
+    batches = Batch.objects.filter(party=party, party_version__gte=start, party_version__lt=end)
+    return batches.with_undone().defer("table_json").order_by("-party_version")[:count]
+
+
+@Prepared
+def _entries(party: int, start: int, end: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(party=party, party_version__gte=start, party_version__lt=end)
+    entries = entries.with_undone().with_names().defer("state_json", "step_json")
+    return entries.order_by("party_version", "pk")

@@ -18,7 +18,7 @@ def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     # Counted in the same statement as `latest` is read, so that no tap falls in between.
     characters = Character.objects.using(alias).annotate(length=Count("entries"))
     for character in characters.select_related("latest").order_by("pk"):
-        if fault := _of_character(character, character.length):  # type: ignore[attr-defined]
+        if fault := _of_character(character, character.length):
             yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"
     parties = Party.objects.using(alias).annotate(length=Count("batches"))
     for party in parties.select_related("latest").order_by("pk"):

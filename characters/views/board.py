@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Claim, Party
+from characters.models.prepared import Prepared
 from characters.services import gm_undo, party_log
+from characters.services.batches import Scene
 from characters.views.replies import is_current, patch
 from characters.views.requests import Request
 
@@ -22,7 +25,7 @@ def party(request: Request, pk: int) -> HttpResponse:
         return _roster(request, party)
     if is_current(request, party.version):
         return HttpResponse(status=204)
-    return _show(request, "board/board.html", board_context(party))
+    return _show(request, "board/board.html", board_context(Scene.of(party)))
 
 
 @require_safe
@@ -31,8 +34,9 @@ def roster(request: Request, pk: int) -> HttpResponse:
     return _roster(request, access.party(request.user, pk))
 
 
-def board_context(party: Party) -> dict[str, Any]:
-    characters = party.characters.filter(archived=False).order_by("pk").with_sheets()
+def board_context(scene: Scene) -> dict[str, Any]:
+    party = scene.party
+    characters = [character for character in scene.characters if not character.archived]
     players = [character for character in characters if not character.npc]
     changes = [character.sheet.round_change for character in characters if character.fight]
     fight, undo = party.table.fight, gm_undo.next_to_undo(party)
@@ -53,9 +57,14 @@ def board_context(party: Party) -> dict[str, Any]:
         "recovering": sum(change < 0 for change in changes),
         "undo": undo,
         "undo_name": undo and gm_undo.name_of(undo),
-        "claims": Claim.objects.filter(character__party=party).select_related("user", "character"),
+        "claims": _claims(party.pk),
         "moments": party_log.read(party, RECENT_MOMENTS, lines=RECENT_ENTRIES),
     }
+
+
+@Prepared
+def _claims(party: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(character__party=party).select_related("user", "character")
 
 
 def _worst_off(characters: list[Character]) -> list[Character]:
@@ -68,7 +77,7 @@ def _worst_off(characters: list[Character]) -> list[Character]:
 def _roster(request: Request, party: Party) -> HttpResponse:
     if is_current(request, party.roster_version):
         return HttpResponse(status=204)
-    characters = access.seen_by_players(party).order_by("npc", "pk").with_sheets()
+    characters = sorted(access.seen_by_players(party), key=lambda character: character.npc)
     fight = next(filter(None, (character.fight for character in characters)), None)
     context = {"party": party, "characters": characters, "fight": fight}
     return _show(request, "board/roster.html", context)

@@ -17,7 +17,7 @@ from rules.reasons import Refused
 from rules.wording import say
 
 
-def run(request: Request, party: Party, decide: Callable[[Scene], Action]) -> Party:
+def run(request: Request, party: Party, decide: Callable[[Scene], Action]) -> Scene:
     return batches.run(request.user, party.pk, decide, key=request_key(request))
 
 

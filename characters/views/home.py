@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.forms.party import SystemChoiceForm
 from characters.models import User
+from characters.models.character import owned_by
 from characters.services.example import make_example
 from characters.views.accounts import check_sign_up_is_open, user_or_guest
 from characters.views.requests import request_key
@@ -23,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         welcome = {"systems": SYSTEMS.values(), "sign_up": settings.SIGN_UP}
         return render(request, "home/welcome.html", welcome)
-    characters = user.characters.select_related("party").order_by("name", "pk").with_sheets()
+    characters = owned_by(user)
     context = {
         "systems": SYSTEMS.values(),
         "characters": [character for character in characters if not character.archived],

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from characters import access
 from characters.models import Character, Party
+from characters.services.batches import Scene
 from characters.views.board import board_context
 from characters.views.replies import patch
 from characters.views.requests import Request
@@ -22,14 +23,16 @@ def came_from(request: Request, character: Character) -> Character | Party:
 
 
 def changed(
-    request: Request, subject: Character | Party, *, status: int = 200, **more: Any
+    request: Request, subject: Character | Party | Scene, *, status: int = 200, **more: Any
 ) -> HttpResponse:
     """`more` may name a slot to `close`, or be the `question` that one is to show next."""
     if isinstance(subject, Character):
         subject = came_from(request, subject)
     if not request.htmx:
-        return redirect(subject)
+        return redirect(subject.party if isinstance(subject, Scene) else subject)
     if isinstance(subject, Party):
+        subject = Scene.of(subject)
+    if isinstance(subject, Scene):
         return patch(request, "board/board.html", board_context(subject) | more, status=status)
     context = sheet_context(request.user, subject)
     return patch(request, "sheet/sheet.html", context | more, status=status)

@@ -43,8 +43,8 @@ def camp(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def sleep_the_rest(request: Request, pk: int) -> HttpResponse:
-    party = run(request, access.own_party(request.user, pk), outings.sleep_the_rest)
-    return changed(request, party) if request.htmx else redirect(_back(request, party))
+    scene = run(request, access.own_party(request.user, pk), outings.sleep_the_rest)
+    return changed(request, scene) if request.htmx else redirect(_back(request, scene.party))
 
 
 def _outing(

@@ -1,11 +1,14 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Entry, User
+from characters.models.belongings import skills_of
+from characters.models.prepared import Prepared
 from characters.services.strikes import can_strike
 from characters.services.undo import next_to_undo
 from characters.views.replies import PANEL, ask, is_current, patch
@@ -46,10 +49,9 @@ def why(request: Request, pk: int) -> HttpResponse:
 def sheet_context(user: User, character: Character) -> dict[str, Any]:
     sheet, latest = character.sheet, character.latest
     last_tap = latest.effect if latest and latest.kind == Entry.Kind.STEP else None
-    skills = [(row.pk, row.for_rules()) for row in character.skills.all()]
+    skills = [(pk, character.system.skill.parse(data)) for pk, data in skills_of(character.pk)]
     # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
-    entries = character.entries.filter(sequence__lte=latest.sequence if latest else 0)
-    recent = entries.newest(RECENT_ENTRIES)
+    recent = _recent_entries(character.pk, latest.sequence if latest else 0)
     undo = next_to_undo(character)
     return {
         "character": character,
@@ -69,3 +71,9 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "undo_refusal": undo and access.undo_refusal(user, character, undo),
         "may_delete": access.may_delete(user, character),
     }
+
+
+@Prepared
+def _recent_entries(character: int, newest: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(character=character, sequence__lte=newest)
+    return entries.with_undone().with_struck().order_by("-sequence")[:RECENT_ENTRIES]

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -31,9 +31,7 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
         character = access.character(request.user, pk)
         usual = character.adventurer.state.usual(do)
         return _ask(request, character, do, _form(character.system, do, None, initial=usual))
-    # The service checks access, under its lock.
-    system = get_object_or_404(Character.objects.only("system_key"), pk=pk).system
-    form, key = _form(system, do, request.POST), request_key(request)
+    form, key = _form(access.system_of(pk), do, request.POST), request_key(request)
     is_tap = "tap" in request.POST  # a button, with no form around it to show an error in
     played = attempt(
         form, lambda: steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)

@@ -47,6 +47,3 @@ def test_the_screens_keep_up_with_a_campaign(party, hero, friend, seed):
         campaign.happen(pick(Campaign.EVENTS))
         for subject in (party, hero):
             assert pick(viewers).get(subject.get_absolute_url()).status_code == 200
-        asked = hero.entries.with_undone().with_struck().order_by("-sequence")[:8]
-        flags = [[(e.undone, e.struck) for e in log] for log in (asked, hero.entries.newest(8))]
-        assert flags[0] == flags[1]
