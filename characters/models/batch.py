@@ -36,6 +36,8 @@ class Batch(models.Model):
     undo_target = models.PositiveIntegerField(null=True)
     undoes = models.PositiveIntegerField(null=True)
 
+    character_name = ""  # as on an entry, since the board's Undo names either
+
     objects = BatchQuerySet.as_manager()
 
     class Meta:

@@ -7,11 +7,13 @@ size, and a fragment grows with what users type.
 
 import hashlib
 import threading
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from cachetools import LRUCache
 from django import template
-from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.template.base import NodeList, Parser, Token
 from django.utils.translation import get_language
 
 MOST_CHARACTERS = 20_000_000  # a table in play has about 130,000 in use
@@ -22,13 +24,15 @@ drawn: LRUCache[tuple["ReuseNode", bytes], str] = LRUCache(
 )
 _lock = threading.Lock()
 
+Reader = Callable[[template.Context], object]
+
 
 class ReuseNode(template.Node):
-    def __init__(self, values: list[FilterExpression], nodelist: NodeList) -> None:
+    def __init__(self, values: list[Reader], nodelist: NodeList) -> None:
         self.values, self.nodelist = values, nodelist
 
     def key(self, context: template.Context) -> tuple["ReuseNode", bytes]:
-        values = [get_language(), *(value.resolve(context) for value in self.values)]
+        values = [get_language(), *[read(context) for read in self.values]]
         return self, hashlib.sha256(repr(values).encode()).digest()
 
     def render(self, context: template.Context) -> str:
@@ -44,7 +48,22 @@ class ReuseNode(template.Node):
 
 @register.tag
 def reuse(parser: Parser, token: Token) -> ReuseNode:
-    values = [parser.compile_filter(word) for word in token.split_contents()[1:]]
+    values = [
+        parser.compile_filter(word).resolve if "|" in word else _attribute(*word.split("."))
+        for word in token.split_contents()[1:]
+    ]
     nodelist = parser.parse(["endreuse"])
     parser.delete_first_token()
     return ReuseNode(values, nodelist)
+
+
+def _attribute(variable: str, *names: str) -> Reader:
+    """Quicker than a template's own lookup, and a misspelt attribute is an error."""
+
+    def read(context: template.Context) -> object:
+        value: Any = context.get(variable)
+        for name in names:
+            value = value and getattr(value, name)
+        return value
+
+    return read

@@ -46,7 +46,7 @@ def posts(context: Context, route: str, *args: object) -> str:
 @register.simple_tag(takes_context=True)
 def live(context: Context, screen: str, pk: int, version: int, page: str = "") -> str:
     """The attributes of a screen that keeps itself up to date, or of a `page` that follows one."""
-    url = reverse(page or screen, args=[pk])
+    url = _reverse(page or screen, (pk,), None)
     # `runserver` has no sockets, so its pages poll from the start.
     socket = f"/live/{screen}/{pk}/" if "asgi.scope" in context["request"].META else ""
     attributes = 'id="{}-{}" data-url="{}" data-socket="{}" data-version="{}"'

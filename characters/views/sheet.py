@@ -62,6 +62,7 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "gauge": sheet.gauge(last_tap),
         "skills": [(pk, skill, sheet.skill(skill)) for pk, skill in skills],
         "entries": recent,
+        "dated": False,
         "strikable": [entry for entry in recent if can_strike(character, entry)],
         "forecasts": outlook(character.adventurer),
         "own_rules": character.house_rules_json

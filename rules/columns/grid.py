@@ -1,12 +1,11 @@
 """The grid: its width, the penalty of a mark, and the marks in its boxes."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from rules.columns.character import ColumnsAdventurer, People
+from rules.columns.character import People
 from rules.numbers import round_half_up
 from rules.reasons import Figure, Reason
 from rules.sheet import Stretch
@@ -23,10 +22,9 @@ PSY_PER_COLUMN = 6
 MOST_BOXES_DRAWN = 200
 
 
-def columns(who: ColumnsAdventurer) -> Figure:
-    fys, psy, people = who.characteristics.fys, who.characteristics.psy, who.characteristics.people
+@lru_cache(maxsize=2048)  # each step asks twice
+def columns(fys: int, psy: int, people: People, rounding: str) -> Figure:
     exact = Fraction(fys, FYS_PER_COLUMN[people]) + Fraction(psy, PSY_PER_COLUMN)
-    rounding = who.house_rules.column_rounding
     rounded = {"nearest": round_half_up(exact), "down": math.floor(exact), "up": math.ceil(exact)}
     count = max(1, rounded[rounding])
     why = [
@@ -52,15 +50,14 @@ class Row:
     penalty: int
     current: bool
     opens_band: bool
-    first_box: int
     width: int
-    # The places of each kind of mark in the whole grid. "fresh" overlaps the other two.
-    marks: tuple[tuple[str, range], ...]
+    # Where each kind of mark starts and stops. "fresh" overlaps the other two.
+    spans: tuple[tuple[str, int, int], ...]
 
     @property
     def boxes(self) -> list[str]:
         boxes: list[list[str]] = [[] for _ in range(self.width)]
-        for kind, start, stop in self._spans():
+        for kind, start, stop in self.spans:
             for box in boxes[start:stop]:
                 box.append(kind)
         return [" ".join(kinds) for kinds in boxes]
@@ -70,15 +67,8 @@ class Row:
         percent = Fraction(100, self.width)
         return [
             Stretch(kind, start * percent, (stop - start) * percent)
-            for kind, start, stop in self._spans()
+            for kind, start, stop in self.spans
         ]
-
-    def _spans(self) -> Iterator[tuple[str, int, int]]:
-        for kind, places in self.marks:
-            start = max(places.start - self.first_box, 0)
-            stop = min(places.stop - self.first_box, self.width)
-            if start < stop:
-                yield kind, start, stop
 
 
 @dataclass(frozen=True)
@@ -125,19 +115,26 @@ class Grid:
     def rows(self) -> list[Row]:
         total = self.long + self.short
         marks = (
-            ("long", range(self.long)),
-            ("short", range(self.long, total)),
-            ("fresh", range(self.long - self.fresh_long, self.long)),
-            ("fresh", range(total - self.fresh_short, total)),
+            ("long", 0, self.long),
+            ("short", self.long, total),
+            ("fresh", self.long - self.fresh_long, self.long),
+            ("fresh", total - self.fresh_short, total),
         )
+
+        def spans(first: int, end: int) -> tuple[tuple[str, int, int], ...]:
+            return tuple(
+                (kind, max(start, first) - first, min(stop, end) - first)
+                for kind, start, stop in marks
+                if max(start, first) < min(stop, end)
+            )
+
         return [
             Row(
                 penalty=penalty,
                 current=index + 1 == self.row,
                 opens_band=index == 0 or penalty != self.penalties[index - 1],
-                first_box=index * self.width,
                 width=self.width,
-                marks=marks,
+                spans=spans(index * self.width, (index + 1) * self.width),
             )
             for index, penalty in enumerate(self.penalties)
         ]

@@ -48,7 +48,8 @@ class ColumnsSheet(Sheet):
 
     @cached_property
     def columns(self) -> Figure:
-        return columns(self.who)
+        scores, rounding = self.who.characteristics, self.who.house_rules.column_rounding
+        return columns(scores.fys, scores.psy, scores.people, rounding)
 
     @cached_property
     def bm(self) -> Figure:
