@@ -36,7 +36,7 @@ class Batch(models.Model):
     undo_target = models.PositiveIntegerField(null=True)
     undoes = models.PositiveIntegerField(null=True)
 
-    character_name = ""  # as on an entry, since the board's Undo names either
+    character_name = ""  # as on an entry `with_names`, since the board's Undo shows either
 
     objects = BatchQuerySet.as_manager()
 

@@ -67,8 +67,6 @@ class Entry(models.Model):
     undoes = models.PositiveIntegerField(null=True)  # what this entry took back or replaced
     strikes = models.PositiveIntegerField(null=True)  # the step whose price this gave back
 
-    character_name = ""  # `with_names` fills it in. A template is slow to miss an attribute.
-
     objects = EntryQuerySet.as_manager()
 
     class Meta:

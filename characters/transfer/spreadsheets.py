@@ -37,7 +37,7 @@ def _log_rows(entries: EntryQuerySet) -> Iterator[list[Cell]]:
         effect = entry.effect
         yield [
             f"{entry.created:%Y-%m-%d %H:%M:%S}",
-            guard(entry.character_name),
+            guard(entry.character_name),  # type: ignore[attr-defined]
             guard(entry.author_name),
             guard(say(effect.title)),
             guard(" ".join(map(say, effect.why))),

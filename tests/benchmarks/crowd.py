@@ -1,19 +1,23 @@
 """Many sockets: idle, and then at a hundred tables in play."""
 
 import asyncio
+import gzip
 import re
 import resource
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from http.client import HTTPConnection
 from itertools import chain, cycle
 from random import Random
 from statistics import median
 from time import perf_counter
+from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
 
 from rules.systems import SYSTEMS
 from tests.benchmarks import report
+from tests.benchmarks.requests import AS_BROWSER
 from tests.benchmarks.tables import rounds, table, taps
 from tests.server import signed_in
 
@@ -24,9 +28,14 @@ class Screen:
     """Does what `live.js` does: fetches when the socket says that there is a newer version."""
 
     def __init__(self, server, user, kind, subject):
-        self.server, self.headers = server, signed_in(user)
+        self.server, self.headers = server, signed_in(user) | AS_BROWSER
         self.url, self.path = subject.get_absolute_url(), f"/live/{kind}/{subject.pk}/"
         self.shown, self.busy, self.changed = 0, asyncio.Lock(), asyncio.Condition()
+
+    async def open(self):
+        """Fetches the page, on a connection that is then kept."""
+        self.line = HTTPConnection("127.0.0.1", self.server.port, timeout=60)
+        await self.send(self.url, None)
 
     def connect(self):
         url, cookie = f"ws://127.0.0.1:{self.server.port}", {"Cookie": self.headers["Cookie"]}
@@ -44,11 +53,16 @@ class Screen:
             await self.send(path, form)
 
     async def send(self, path, form):
-        reply = await asyncio.to_thread(self.server.request, path, form, self.headers)
-        assert reply.status == 200, (path, reply.status)
+        page = await asyncio.to_thread(self.request, path, form)
         async with self.changed:
-            self.shown = int(re.search(r'data-version="(\d+)"', reply.text)[1])
+            self.shown = int(re.search(r'data-version="(\d+)"', page)[1])
             self.changed.notify_all()
+
+    def request(self, path, form):
+        self.line.request("POST" if form else "GET", path, form and urlencode(form), self.headers)
+        reply = self.line.getresponse()
+        assert reply.status == 200, (path, reply.status)
+        return gzip.decompress(reply.read()).decode()
 
     async def passes(self, version):
         async with self.changed:
@@ -114,7 +128,8 @@ async def in_play(tables):
         following = []
         for screen in screens:
             socket = await stack.enter_async_context(screen.connect())
-            await screen.send(screen.url, None)  # as opening the page does
+            await screen.open()
+            stack.callback(screen.line.close)
             following.append(tasks.create_task(screen.follow(socket)))
         chance = Random(1)
         played = await asyncio.gather(*(each.play(chance) for each in tables))

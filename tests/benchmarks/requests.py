@@ -16,15 +16,13 @@ from tests.benchmarks.tables import lengthen, rounds, table, taps
 from tests.server import signed_in
 
 WARM_UP = 5
+AS_BROWSER = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
 
 
 class Case:
     def __init__(self, user, requests, *, as_page=False):
         self.requests = repeat((requests, None)) if isinstance(requests, str) else requests
-        self.headers = signed_in(user) | {
-            "Accept-Encoding": "gzip",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
+        self.headers = signed_in(user) | AS_BROWSER
         if as_page:
             del self.headers["HX-Request"]
         self.times, self.size = [], 0

@@ -51,6 +51,7 @@ class Command(BaseCommand):
             ws="websockets-sansio",
             ws_max_size=1024,
             ws_per_message_deflate=False,  # its buffers would dwarf messages of a few bytes
+            timeout_keep_alive=75,  # so that a tap need not wait for a new connection
             timeout_graceful_shutdown=1,
         )
 
