@@ -23,7 +23,9 @@ def _body_limit(path: str) -> int:
 _pages = WSGIMiddleware(cast(Any, wsgi.application), workers=settings.THREADS)
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
 relay.start_listening()
-gc.freeze()  # or each full collection stops every table to walk all that was imported
+# A full collection stops every table. These make it rare, and spare it all that was imported.
+gc.set_threshold(10_000)
+gc.freeze()
 
 application = ProtocolTypeRouter(
     {
