@@ -133,6 +133,11 @@ class Sheet(ABC):
         return 0
 
     @property
+    def held(self) -> str | None:
+        """The choice that the buttons show as pressed until another is made, such as a stance."""
+        return None
+
+    @property
     def severity(self) -> Severity:
         if self.exhausted:
             return "exhausted"

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Expression, Model, QuerySet, Value
+from django.db.models import Expression, QuerySet, Value
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 P = ParamSpec("P")
@@ -33,18 +33,6 @@ class Prepared(Generic[P, Row]):
             blanks = [_Blank(place, value) for place, value in enumerate(values)]
             self._statements[shape] = _Statement(self.build(*blanks, **fixed))
         return self._statements[shape].run(values)
-
-
-def save_numbers(rows: Sequence[Model], *columns: str) -> None:
-    """`save(update_fields=…)` for whole-number columns, with one statement for all the rows."""
-    if not rows:
-        return
-    changes = ", ".join(f"{column} = %s" for column in columns)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {rows[0]._meta.db_table} SET {changes} WHERE id = %s",
-            [[getattr(row, column) for column in (*columns, "pk")] for row in rows],
-        )
 
 
 class _Blank(Expression):

@@ -11,6 +11,7 @@ from characters.models import Batch, Character, Party, User
 from characters.models.character import members_of
 from characters.models.prepared import Prepared
 from characters.models.table import Table
+from characters.models.writes import insert
 from characters.services import log
 from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.steps import dice_for
@@ -110,7 +111,7 @@ def _with_key(party: int, key: UUID) -> QuerySet[Batch, Any]:
 
 def append(party: Party, author: User, effect: Effect, table: Table, **more: Any) -> Batch:
     """Unless `more` says otherwise, Undo looks past this batch to the one before."""
-    party.latest = Batch.objects.create(
+    batch = Batch(
         party=party,
         sequence=_next_sequence(party),
         party_version=party.version,
@@ -120,8 +121,9 @@ def append(party: Party, author: User, effect: Effect, table: Table, **more: Any
         table_json=table.dump(),
         **{"undo_target": party.latest.undo_target if party.latest else None} | more,
     )
-    party.table = table
-    return party.latest
+    insert([batch])
+    party.latest, party.table = batch, table
+    return batch
 
 
 def glance(scene: Scene) -> list[object]:

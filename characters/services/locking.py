@@ -13,7 +13,8 @@ from characters.live import news
 from characters.live.hub import RECHECK
 from characters.models import Character, Party, User
 from characters.models.character import members_of
-from characters.models.prepared import Prepared, save_numbers
+from characters.models.prepared import Prepared
+from characters.models.writes import save_numbers
 from rules.reasons import Reason, Refused
 
 # SQLite's writers poll for their turn, so an unlucky one waits for seconds. This is a queue.

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character, Entry, User
 from characters.models.prepared import Prepared
+from characters.models.writes import insert
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason
@@ -47,7 +48,8 @@ def append(
 
 
 def store(drafts: Sequence[Entry]) -> None:
-    for entry in Entry.objects.bulk_create(drafts):
+    insert(drafts)
+    for entry in drafts:
         entry.character.latest = entry  # again, now that it has an id
 
 
@@ -91,7 +93,7 @@ def _draft(
         character=character,
         sequence=_next_sequence(character),
         kind=kind,
-        author=author,
+        author_id=author.pk if author else None,
         effect_json=effect.dump(),
         state_json=character.system.write_state(after.state),
         total=after.sheet.total,

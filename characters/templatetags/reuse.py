@@ -19,6 +19,7 @@ from django.utils.translation import get_language
 MOST_CHARACTERS = 20_000_000  # a table in play has about 130,000 in use
 
 register = template.Library()
+register.filter("bool", lambda value: bool(value))  # where it only matters if there is one
 drawn: LRUCache[tuple["ReuseNode", bytes], str] = LRUCache(
     MOST_CHARACTERS, getsizeof=lambda fragment: len(fragment) + 200
 )

@@ -1,15 +1,17 @@
 """Reasons and numbers, in the reader's language."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.html import format_html_join
 
 from rules import wording
 from rules.gear import Packed
 from rules.reasons import Reason
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Stretch
 from rules.system import AnySystem
 
 register = template.Library()
@@ -34,6 +36,14 @@ def words(system: AnySystem, name: str) -> str:
 def percent(share: Fraction) -> str:
     """A length in a drawing, which takes a decimal point in every language."""
     return f"{float(share):.4g}%"
+
+
+@register.filter
+def rects(stretches: Iterable[Stretch]) -> str:
+    """The marks of a meter or a bar, in SVG."""
+    rect = '<rect class="part-{}" x="{}" width="{}" height="100%"/>'
+    parts = ((each.kind, percent(each.start), percent(each.width)) for each in stretches)
+    return format_html_join("", rect, parts)
 
 
 @register.filter

@@ -1,16 +1,32 @@
 """What ENC does: load points, the tick, and the steps that hamper some skills."""
 
+import threading
+from collections.abc import Callable
 from fractions import Fraction
+
+from cachetools import LRUCache, cached
 
 from rules.reasons import Figure, Reason
 from rules.runequest.character import RuneQuester
 from rules.sheet import Band
+
+OfLoad = Callable[[RuneQuester, Fraction], Figure]
 
 ENC_PER_LOAD_POINT = 3
 ENC_PER_TICK_POINT = 6
 # Up to this multiple of STR + CON, a tick has this rate.
 RATES = ((1, Fraction(1)), (2, Fraction(3, 2)))
 TOP_RATE = Fraction(2)
+
+
+def _remembered(figure: OfLoad) -> OfLoad:
+    """Fatigue has no part in these figures, yet each step and forecast asks for them again."""
+
+    def inputs(who: RuneQuester, enc: Fraction) -> tuple[object, ...]:
+        scores, house = vars(who.characteristics), vars(who.house_rules)
+        return *scores.values(), *house.values(), enc.as_integer_ratio()
+
+    return cached(LRUCache(2048), inputs, threading.Lock())(figure)
 
 
 def threshold(who: RuneQuester) -> tuple[Fraction, Reason]:
@@ -20,6 +36,7 @@ def threshold(who: RuneQuester) -> tuple[Fraction, Reason]:
     return limit, Reason(f"runequest.threshold.{reading}", str=strength, con=con, limit=limit)
 
 
+@_remembered
 def load_points(who: RuneQuester, enc: Fraction) -> Figure:
     limit, formula = threshold(who)
     if enc <= limit:
@@ -37,6 +54,7 @@ def load_points(who: RuneQuester, enc: Fraction) -> Figure:
     return Figure(points, (why,))
 
 
+@_remembered
 def tick(who: RuneQuester, enc: Fraction) -> Figure:
     rate, band = _rate(who, enc)
     rounding = who.house_rules.tick_rounding

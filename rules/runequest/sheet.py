@@ -134,6 +134,10 @@ class RuneQuestSheet(Sheet):
         return [(stance, Reason(f"stance.{stance}"), hint) for stance, hint in hints.items()]
 
     @property
+    def held(self) -> Stance:
+        return self.state.stance
+
+    @property
     def this_round(self) -> Reason:
         return Reason(f"stance.{self.state.stance}")
 

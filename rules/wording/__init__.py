@@ -1,9 +1,12 @@
 """Reasons put into the reader's language. This is where the rules meet Django."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from importlib import import_module
 
 from django.utils.formats import get_format
+from django.utils.translation import get_language
 
 from rules.numbers import show_number, write_number
 from rules.reasons import Reason, Value
@@ -20,8 +23,18 @@ for _key in SYSTEMS:
 
 def say(reason: Reason) -> str:
     """Plain text, which may hold a user's own words and must be escaped like any other."""
-    values = {name: _fill(value) for name, value in reason.values.items()}
-    return str(MESSAGES[reason.code].format(**values))
+    if all(type(value) is int for value in reason.values.values()):
+        return _said_before(get_language(), reason.code, *reason.values.items())
+    return _say(reason.code, reason.values.items())
+
+
+@lru_cache(maxsize=10_000)  # of whole numbers alone, since users' text has no bound
+def _said_before(language: str, code: str, *values: tuple[str, Value]) -> str:
+    return _say(code, values)
+
+
+def _say(code: str, values: Iterable[tuple[str, Value]]) -> str:
+    return str(MESSAGES[code].format(**{name: _fill(value) for name, value in values}))
 
 
 def words(*codes: str) -> str:

@@ -1,5 +1,6 @@
 """One request at a time, against a view that does nothing."""
 
+import gzip
 import http.client
 from itertools import repeat
 from statistics import median
@@ -13,9 +14,15 @@ from rules.steps import March
 from rules.systems import SYSTEMS
 from tests.benchmarks import report
 from tests.benchmarks.tables import lengthen, rounds, table, taps
+from tests.cast import play
 from tests.server import signed_in
 
 WARM_UP = 5
+# So that each End round changes every row of the board.
+TIRING = {
+    "columns": ("routine", {"actions": ["attack", "parry"]}),
+    "runequest": ("stance", {"stance": "sprint"}),
+}
 AS_BROWSER = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
 
 
@@ -32,9 +39,11 @@ class Case:
         start = perf_counter()
         line.request("POST" if form else "GET", path, form and urlencode(form), self.headers)
         reply = line.getresponse()
-        self.size = max(self.size, len(reply.read()))
+        body = reply.read()
         self.times.append(1000 * (perf_counter() - start))
+        self.size = max(self.size, len(body))
         assert reply.status == 200, (path, reply.status)
+        assert path == "/empty/" or b"</main>" in gzip.decompress(body), path
 
     @property
     def ms(self):
@@ -75,7 +84,10 @@ def sheets(server, system):
 
 
 def boards(server, system):
-    usual, large = (table(system, size)[0] for size in (12, 120))
+    (usual, fighters), (large, _) = (table(system, size) for size in (12, 120))
+    for fighter in fighters:
+        do, fields = TIRING[system]
+        play(fighter.owner, fighter, do, **fields)
     empty, end_round = Case(usual.gm, "/empty/"), Case(usual.gm, rounds(usual))
     board, large_board = (Case(p.gm, p.get_absolute_url(), as_page=True) for p in (usual, large))
     Case(large.gm, rounds(large)).send(http.client.HTTPConnection("127.0.0.1", server.port))
