@@ -27,12 +27,12 @@ AS_BROWSER = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form
 
 
 class Case:
-    def __init__(self, user, requests, *, as_page=False):
+    def __init__(self, user, requests, *, as_page=False, status=200):
         self.requests = repeat((requests, None)) if isinstance(requests, str) else requests
         self.headers = signed_in(user) | AS_BROWSER
         if as_page:
             del self.headers["HX-Request"]
-        self.times, self.size = [], 0
+        self.times, self.size, self.status = [], 0, status
 
     def send(self, line):
         path, form = next(self.requests)
@@ -42,8 +42,9 @@ class Case:
         body = reply.read()
         self.times.append(1000 * (perf_counter() - start))
         self.size = max(self.size, len(body))
-        assert reply.status == 200, (path, reply.status)
-        assert path == "/empty/" or b"</main>" in gzip.decompress(body), path
+        assert reply.status == self.status, (path, reply.status)
+        if reply.status == 200 and path != "/empty/":
+            assert b"</main>" in gzip.decompress(body), path
 
     @property
     def ms(self):
@@ -71,13 +72,15 @@ def run(server):
 
 
 def sheets(server, system):
-    new, old = (table(system, 4)[1][0] for _ in range(2))
+    new, old, third = (table(system, 4)[1][0] for _ in range(3))
     lengthen(old, 100_000)
     empty = Case(new.owner, "/empty/")
     tap, old_tap = (Case(each.owner, taps(each)) for each in (new, old))
     sheet, old_sheet = (Case(c.owner, c.get_absolute_url(), as_page=True) for c in (new, old))
-    take_turns(server, 200, empty, tap, old_tap, sheet, old_sheet)
+    bare_tap = Case(third.owner, taps(third), as_page=True, status=302)  # as without JavaScript
+    take_turns(server, 200, empty, tap, old_tap, bare_tap, sheet, old_sheet)
     compare(f"{system}: a tap / the empty view", tap, empty, 2.5)
+    compare(f"{system}: a tap with no fragment / the empty view", bare_tap, empty, 2.5)
     compare(f"{system}: a tap, 100,000 entries / a new log", old_tap, tap, 1.2)
     compare(f"{system}: a sheet, 100,000 entries / a new log", old_sheet, sheet, 1.2)
     report.line(f"{system}: a tap's reply", tap.size / 1000, 4, "KB")
