@@ -41,13 +41,17 @@ function patch(shown, next) {
 // Children are paired by id or, having none, by their order among those of their kind. One that
 // htmx listens to is a kind of its own, since its listeners would outlive its attributes.
 function kind(node) {
-  return [node.nodeName, node.getAttribute?.("id"), node.matches?.("[hx-get], [hx-post]")].join();
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const listens = node.hasAttribute("hx-get") || node.hasAttribute("hx-post");
+  return `${node.nodeName} ${listens} ${node.getAttribute("id")}`;
 }
 
 function patchChildren(parent, next) {
   const unpaired = new Map();
   for (const node of parent.childNodes) {
-    unpaired.set(kind(node), [...(unpaired.get(kind(node)) ?? []), node]);
+    const name = kind(node);
+    if (unpaired.has(name)) unpaired.get(name).push(node);
+    else unpaired.set(name, [node]);
   }
   const pairs = [...next.childNodes].map((node) => [unpaired.get(kind(node))?.shift(), node]);
   for (const node of [...unpaired.values()].flat()) node.remove();
