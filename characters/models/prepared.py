@@ -6,9 +6,10 @@ module alone uses Django's compiler, and the tests compare each prepared query w
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, ParamSpec, TypeVar
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Expression, QuerySet, Value
+from django.db.models import BigIntegerField, Expression, QuerySet, UUIDField
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 P = ParamSpec("P")
@@ -18,9 +19,9 @@ Row = TypeVar("Row")
 class Prepared(Generic[P, Row]):
     """Turns a function that gives a queryset into one that gives its rows.
 
-    Positional arguments are values to filter by. The function is handed stand-ins for them, so it
-    cannot branch on them. Keyword arguments are part of the SQL, as a slice's length is. The rows
-    are model instances or, after `values_list`, tuples.
+    Positional arguments are whole numbers or UUIDs to filter by. The function is handed stand-ins
+    for them, so it cannot branch on them. Keyword arguments are part of the SQL, as a slice's
+    length is. The rows are model instances or, after `values_list`, tuples.
     """
 
     def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
@@ -39,7 +40,7 @@ class _Blank(Expression):
     """Marks the place of a value among the SQL's parameters."""
 
     def __init__(self, place: int, example: object) -> None:
-        super().__init__(Value(example).output_field)
+        super().__init__(UUIDField() if isinstance(example, UUID) else BigIntegerField())
         self.place = place
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:

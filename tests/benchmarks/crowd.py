@@ -21,7 +21,7 @@ from tests.benchmarks.requests import AS_BROWSER
 from tests.benchmarks.tables import rounds, table, taps
 from tests.server import signed_in
 
-CROWDS, PLAYERS, TAP_EVERY, TAPS_EACH = (25, 50, 100), 5, 5, 12
+CROWDS, PLAYERS, TAP_EVERY, TAPS_EACH = (25, 50, 75, 100), 5, 5, 12
 
 
 class Screen:

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 from django.db.models import Model
 
-from characters.models import Claim
+from characters.models import Claim, Entry
 from characters.models.prepared import Prepared
+from characters.models.writes import insert
 from rules.systems import SYSTEMS
 from tests.cast import HTMX, play
 from tests.characters.campaigns import Campaign
@@ -51,6 +52,20 @@ def test_each_prepared_query_gives_the_rows_of_the_plain_one(
     every = {each for each in gc.get_objects() if type(each) is Prepared}
     idle = [query.build.__name__ for query in every - gave_rows]
     assert idle == (["_for_update"] if connection.vendor == "sqlite" else [])
+
+
+def test_more_rows_than_a_statement_holds_are_inserted_each_with_its_own_id(hero):
+    last = play(hero.owner, hero, "act", action="attack").latest
+    fields = Entry.objects.filter(pk=last.pk).values().get() | {"id": None}
+    rows = [Entry(**fields | {"sequence": last.sequence + n}) for n in range(1, 2001)]
+    insert(rows)
+    stored = Entry.objects.filter(character=hero, sequence__gt=last.sequence).order_by("sequence")
+    assert list(map(contents, rows)) == list(map(contents, stored))
+
+
+def test_the_largest_id_is_merely_not_found(as_gm):
+    for path in ("characters", "parties"):
+        assert as_gm.get(f"/{path}/{'9' * 18}/").status_code == 404
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

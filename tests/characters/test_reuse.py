@@ -19,6 +19,13 @@ def test_the_check_notices_a_value_that_was_left_out():
         template.render(Context({"a": "1", "b": "?"}))
 
 
+def test_a_misspelt_attribute_is_an_error_and_one_of_nothing_is_not():
+    template = Template("{% load reuse %}{% reuse number.reel %}drawn{% endreuse %}")
+    assert template.render(Context({"number": None})) == "drawn"
+    with pytest.raises(AttributeError, match="reel"):
+        template.render(Context({"number": 1}))
+
+
 def test_a_fragment_is_drawn_once_for_each_language(monkeypatch):
     monkeypatch.undo()  # the check draws it again
     template = Template("{% load reuse %}{% reuse %}{{ number }}{% endreuse %}")
