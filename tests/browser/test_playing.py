@@ -159,3 +159,14 @@ def test_a_tap_that_the_server_fails_to_save_says_so_and_then_counts_once(device
     shows(page, 1, 0)
     expect(page.locator("#waiting")).to_be_hidden()
     assert hero.entries.count() == 1
+
+
+def test_a_wrong_action_is_struck_from_the_sheets_log(device, owner, hero):
+    phone = device(owner, hero)
+    press(phone, "Dodge", "End round", "Attack")
+    shows(phone, 3, 0)
+    press(phone, "Strike Dodge")
+    shows(phone, 1, 0)
+    phone.reload()
+    press(phone, "Strike Attack")
+    shows(phone, 0, 0)
