@@ -1,8 +1,11 @@
+from contextlib import suppress
+
 from django.db import IntegrityError
+from django.http import Http404
 
 from characters.models import User
 from characters.services import characters, parties
-from characters.services.locking import publish, recheck_access, writing
+from characters.services.locking import locked_character, publish, recheck_access, writing
 from rules.reasons import Reason, Refused
 
 
@@ -16,6 +19,7 @@ def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
             user.save()
     except IntegrityError as error:
         raise Refused(Reason("account.name_taken"), "username") from error
+    _show_name(user)
     return user
 
 
@@ -32,6 +36,14 @@ def adopt(user: User, guest: User) -> None:
         guest.batches.update(author=user)
         guest.entries.update(author=user)
         guest.delete()
+    _show_name(user)
+
+
+def _show_name(user: User) -> None:
+    """Boards name each character's player. A tap locks the user last, so call this unlocked."""
+    for pk in list(user.characters.filter(party__isnull=False).values_list("pk", flat=True)):
+        with suppress(Http404, Refused), locked_character(user, pk) as character:  # if still there
+            publish(character.party, [character])
 
 
 def delete(user: User) -> None:
