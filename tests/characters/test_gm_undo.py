@@ -1,7 +1,7 @@
 import pytest
 
 from characters.models import Entry, Item, Party
-from characters.services import membership
+from characters.services import membership, parties
 from tests.cast import play, stored, text, total
 
 
@@ -118,3 +118,12 @@ def test_the_partys_log_is_paged_and_keeps_its_batches_together(party, orc, as_g
     second = as_gm.get(f"/parties/{party.pk}/log/", {"before": first.context["earlier"]})
     assert [text(page).count("Orc End round +2") for page in (first, second)] == [25, 5]
     assert "End of round 1 R1 Orc End round +2" in text(second)
+
+
+def test_a_sheet_does_not_point_to_a_board_that_cannot_undo(party, hero, owner, as_gm, as_owner):
+    as_gm.start_fight(party, hero)
+    as_gm.press(party, "end-round")
+    assert "ask the GM" in as_owner.reads(hero)
+    parties.hand_over(party.gm, party.pk, owner.pk)
+    assert "nothing to undo" in as_owner.reads(party)
+    assert "nothing to undo" in as_owner.reads(hero)
