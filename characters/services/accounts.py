@@ -5,7 +5,7 @@ from django.http import Http404
 
 from characters.models import User
 from characters.services import characters, parties
-from characters.services.locking import locked_character, publish, recheck_access, writing
+from characters.services.locking import changing_character, publish, recheck_access, writing
 from rules.reasons import Reason, Refused
 
 
@@ -42,8 +42,8 @@ def adopt(user: User, guest: User) -> None:
 def _show_name(user: User) -> None:
     """Boards name each character's player. A tap locks the user last, so call this unlocked."""
     for pk in list(user.characters.filter(party__isnull=False).values_list("pk", flat=True)):
-        with suppress(Http404, Refused), locked_character(user, pk) as character:  # if still there
-            publish(character.party, [character])
+        with suppress(Http404, Refused), changing_character(user, pk):  # if still there
+            pass  # leaving it publishes
 
 
 def delete(user: User) -> None:

@@ -30,8 +30,8 @@ def writing() -> Iterator[None]:
 @contextmanager
 def locked_character(user: User, pk: int) -> Iterator[Character]:
     with writing():
-        parties = _lock(Party, characters=pk)
-        _lock(Character, pk=pk)
+        parties = _lock(Party, "characters", pk)
+        _lock(Character, "pk", pk)
         character = access.character(user, pk)
         if parties is not None and character.party_id != next(iter(parties), None):
             raise Refused(Reason("character.moved"))
@@ -48,7 +48,7 @@ def changing_character(user: User, pk: int) -> Iterator[Character]:
 @contextmanager
 def locked_party(gm: User, pk: int) -> Iterator[Party]:
     with writing():
-        _lock(Party, pk=pk)
+        _lock(Party, "pk", pk)
         yield access.own_party(gm, pk)
 
 
@@ -58,11 +58,11 @@ def lock_user(user: User) -> None:
 
 
 def lock_characters(party: Party) -> list[Character]:
-    _lock(Character, party=party.pk)
+    _lock(Character, "party", party.pk)
     return members_of(party)
 
 
-def _lock(model: type[Character | Party], **by: int) -> list[int] | None:
+def _lock(model: type[Character | Party], field: str, value: int) -> list[int] | None:
     """The ids that are now locked. None on SQLite, where `writing` has locked everything.
 
     The rows are read by a later query: after waiting for a lock, PostgreSQL would read the locked
@@ -70,7 +70,6 @@ def _lock(model: type[Character | Party], **by: int) -> list[int] | None:
     """
     if not connection.features.has_select_for_update:
         return None
-    [(field, value)] = by.items()
     return [pk for (pk,) in _for_update(value, model=model, field=field)]
 
 

@@ -93,7 +93,7 @@ def _draft(
         character=character,
         sequence=_next_sequence(character),
         kind=kind,
-        author_id=author.pk if author else None,
+        author=author,
         effect_json=effect.dump(),
         state_json=character.system.write_state(after.state),
         total=after.sheet.total,

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.files import ImportForm
-from characters.services.batches import Scene
 from characters.transfer import export, reading, spreadsheets, storing
 from characters.transfer.file_format import MAX_BYTES
 from characters.views.replies import ask
@@ -116,7 +115,7 @@ def print_sheet(request: Request, pk: int) -> HttpResponse:
 def print_party(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
     # A printout gets passed round the table, so it holds no hidden NPC.
-    shown = [each for each in Scene.of(party).characters if not (each.hidden or each.archived)]
+    shown = access.seen_by_players(party)
     context = {"party": party, "system": party.system, "characters": shown}
     return render(request, "print/party.html", context)
 
