@@ -21,14 +21,17 @@ check: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/djade --target-version 5.2 --check $$(find templates -name '*.html')
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
-# Gathers the texts to translate, which needs gettext, and compiles the translations.
+# Gathers the texts to translate, and compiles the translations.
 messages: $(READY)
-	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap --ignore tests
-	$(BIN)/pybabel --quiet compile --domain django --directory characters/locale
+	PYTHONPATH=. $(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --no-location --add-comments Translators \
+		-k gettext_lazy -k ngettext_lazy:1,2 -k pgettext_lazy:1c,2 \
+		--output-file .venv/django.pot characters fatigue_site rules templates
+	$(BIN)/pybabel --quiet update --input-file .venv/django.pot --output-dir characters/locale --domain django \
+		--no-wrap --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel --quiet compile --directory characters/locale --domain django
 
 $(READY): requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one with PYTHON=.")'

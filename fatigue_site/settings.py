@@ -75,12 +75,13 @@ WSGI_APPLICATION = "fatigue_site.wsgi.application"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "environment": "characters.templating.environment.Environment",
             "context_processors": [
-                "django.template.context_processors.request",
+                "django.template.context_processors.csrf",  # one token for all of a page's forms
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from characters.templatetags import reuse
+from characters.templating import reuse
 from characters.views import throttles
 
 pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
@@ -34,14 +34,14 @@ def no_tries_counted():
 @pytest.fixture(autouse=True)
 def nothing_stale_is_reused(monkeypatch):
     """Every page that a test draws in this process also checks its `{% reuse %}` values."""
-    reusing = reuse.ReuseNode.render
+    reusing = reuse.Reuse.draw
 
-    def checking(node, context):
-        fragment = reusing(node, context)
-        assert fragment == node.nodelist.render(context), f"stale: {node.origin}"
+    def checking(self, place, values, caller):
+        fragment = reusing(self, place, values, caller)
+        assert fragment == caller(), f"stale: {place}"
         return fragment
 
-    monkeypatch.setattr(reuse.ReuseNode, "render", checking)
+    monkeypatch.setattr(reuse.Reuse, "draw", checking)
     reuse.drawn.clear()  # ids come round again in each test
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from characters.models import Entry, Item, Party
@@ -115,7 +117,7 @@ def test_the_partys_log_is_paged_and_keeps_its_batches_together(party, orc, as_g
     for _ in range(30):
         as_gm.press(party, "end-round")
     first = as_gm.get(f"/parties/{party.pk}/log/")
-    second = as_gm.get(f"/parties/{party.pk}/log/", {"before": first.context["earlier"]})
+    second = as_gm.get(f"/parties/{party.pk}/log/" + re.search(r"\?before=\d+", first.text)[0])
     assert [text(page).count("Orc End round +2") for page in (first, second)] == [25, 5]
     assert "End of round 1 R1 Orc End round +2" in text(second)
 

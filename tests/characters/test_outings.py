@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.models import Journey, Party
 from tests.cast import join, play, stored, text, total
@@ -94,7 +95,8 @@ class TestCamp:
         play(owner, hero, "sleep")
         page = as_gm.get(url)
         assert "Has just slept" in page.text
-        assert not page.context["form"].going
+        box = BeautifulSoup(page.text, "html.parser").select_one(".member [type=checkbox]")
+        assert not box.has_attr("checked")
 
     def test_settings_can_be_tried_on_the_forecast_without_camping(self, url, party, hero, as_gm):
         Journey.objects.create(party=party, legs_json=[{"km": 30}])

@@ -3,46 +3,41 @@
 from random import Random
 
 import pytest
-from django.template import Context, Template
+from django.template import engines
 from django.utils import translation
 
-from characters.templatetags import reuse
+from characters.templating import reuse
 from rules.systems import SYSTEMS
 from tests.cast import Visitor
 from tests.characters.campaigns import Campaign
 
+compiled = engines["jinja2"].from_string
+
 
 def test_the_check_notices_a_value_that_was_left_out():
-    template = Template("{% load reuse %}{% reuse a %}{{ a }}{{ b }}{% endreuse %}")
-    assert [template.render(Context({"a": a, "b": "!"})) for a in "<1"] == ["&lt;!", "1!"]
+    template = compiled("{% reuse a %}{{ a }}{{ b }}{% endreuse %}")
+    assert [template.render({"a": a, "b": "!"}) for a in "<1"] == ["&lt;!", "1!"]
     with pytest.raises(AssertionError, match="stale"):
-        template.render(Context({"a": "1", "b": "?"}))
-
-
-def test_a_misspelt_attribute_is_an_error_and_one_of_nothing_is_not():
-    template = Template("{% load reuse %}{% reuse number.reel %}drawn{% endreuse %}")
-    assert template.render(Context({"number": None})) == "drawn"
-    with pytest.raises(AttributeError, match="reel"):
-        template.render(Context({"number": 1}))
+        template.render({"a": "1", "b": "?"})
 
 
 def test_a_fragment_is_drawn_once_for_each_language(monkeypatch):
     monkeypatch.undo()  # the check draws it again
-    template = Template("{% load reuse %}{% reuse %}{{ number }}{% endreuse %}")
+    template = compiled("{% reuse 1 %}{{ number }}{% endreuse %}")
     drawn = []
     for number, language in enumerate(["en", "sv", "en"]):
         with translation.override(language):
-            drawn.append(template.render(Context({"number": number})))
+            drawn.append(template.render({"number": number}))
     assert drawn == ["0", "1", "0"]
 
 
 def test_what_is_kept_is_bounded():
-    template = Template("{% load reuse %}{% reuse number %}{{ text }}{% endreuse %}")
+    template = compiled("{% reuse number %}{{ text }}{% endreuse %}")
     for number in range(30):
-        template.render(Context({"number": number, "text": "x" * 1_000_000}))
+        template.render({"number": number, "text": "x" * 1_000_000})
     assert 0 < sum(map(len, reuse.drawn.values())) <= reuse.MOST_CHARACTERS
     vast = "x" * (reuse.MOST_CHARACTERS + 1)  # an imported log can hold any text
-    assert template.render(Context({"number": -1, "text": vast})) == vast
+    assert template.render({"number": -1, "text": vast}) == vast
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

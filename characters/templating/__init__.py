@@ -1,0 +1,1 @@
+"""What templates can use. They are Jinja, which draws a screen in half of Django's time."""
