@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import BigIntegerField, Expression, QuerySet, UUIDField
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
@@ -69,17 +69,35 @@ class _Statement:
 
 
 def _instance_maker(compiler: Any) -> Callable[[Any], Any]:
-    model, places = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-    names = [compiler.select[place][0].target.attname for place in places]
-    own = slice(places[0], places[-1] + 1)
-    joined = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+    make_model = _model_maker(compiler.klass_info, compiler.select)
 
     def make(row: Any) -> Any:
-        instance = model.from_db(DEFAULT_DB_ALIAS, names, row[own])
-        for related in joined:
-            related.populate(row, instance)
+        instance = make_model(row)
         for name, place in compiler.annotation_col_map.items():
             setattr(instance, name, row[place])
+        return instance
+
+    return make
+
+
+def _model_maker(info: Any, select: Any) -> Callable[[Any], Any]:
+    """Restores an instance as unpickling does. `__init__` would take most of the time."""
+    model, places = info["model"], info["select_fields"]
+    names = [select[place][0].target.attname for place in places]
+    own, pk = slice(places[0], places[-1] + 1), places[names.index(model._meta.pk.attname)]
+    joined = [
+        (each["local_setter"], _model_maker(each, select))
+        for each in info.get("related_klass_infos", ())
+    ]
+
+    def make(row: Any) -> Any:
+        if row[pk] is None:  # an outer join found nothing
+            return None
+        instance, state = object.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(names, row[own], strict=True), _state=state)
+        for attach, make_other in joined:
+            attach(instance, make_other(row))
         return instance
 
     return make
