@@ -56,9 +56,12 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         else:
             self.relay = asyncio.create_task(self._relay())
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def dispatch(self, message: dict[str, Any]) -> None:
         """Any message asks for the version again. That is how a page tests its line."""
-        self.listener.woken.set()
+        if message["type"] == "websocket.receive":
+            self.listener.woken.set()  # here, since Channels would first visit a thread
+        else:
+            await super().dispatch(message)
 
     async def _relay(self) -> None:
         listener = self.listener

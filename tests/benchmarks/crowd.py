@@ -22,6 +22,7 @@ from tests.benchmarks.tables import rounds, table, taps
 from tests.server import signed_in
 
 CROWDS, PLAYERS, TAP_EVERY, TAPS_EACH = (25, 50, 75, 100), 5, 5, 12
+TEST_LINE_EVERY = 10
 
 
 class Screen:
@@ -40,7 +41,18 @@ class Screen:
     def connect(self):
         url, cookie = f"ws://127.0.0.1:{self.server.port}", {"Cookie": self.headers["Cookie"]}
         origin = url.replace("ws", "http")
-        return connect(url + self.path, origin=origin, additional_headers=cookie, proxy=None)
+        return connect(
+            url + self.path,
+            origin=origin,
+            additional_headers=cookie,
+            proxy=None,
+            ping_interval=None,
+        )
+
+    async def test_line(self, socket):
+        while True:
+            await asyncio.sleep(TEST_LINE_EVERY)
+            await socket.send("?")
 
     async def follow(self, socket):
         async for version in socket:
@@ -130,7 +142,7 @@ async def in_play(tables):
             socket = await stack.enter_async_context(screen.connect())
             await screen.open()
             stack.callback(screen.line.close)
-            following.append(tasks.create_task(screen.follow(socket)))
+            following += map(tasks.create_task, (screen.follow(socket), screen.test_line(socket)))
         chance = Random(1)
         played = await asyncio.gather(*(each.play(chance) for each in tables))
         waits = list(chain.from_iterable(played))
