@@ -8,10 +8,12 @@ from a2wsgi import WSGIMiddleware
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
+from django.db import connection
 
 from characters.live import relay
 from fatigue_site import wsgi
-from fatigue_site.bodies import WholeBodies
+from fatigue_site.bodies import Application, WholeBodies
+from fatigue_site.turns import InTurn
 
 UPLOAD_LIMIT = 64 * 2**20 + 4096  # the largest export file, and the form around it
 
@@ -20,7 +22,16 @@ def _body_limit(path: str) -> int:
     return UPLOAD_LIMIT if path.endswith("/import/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-_pages = WSGIMiddleware(cast(Any, wsgi.application), workers=settings.THREADS)
+def _threads(count: int) -> Application:
+    return WSGIMiddleware(cast(Any, wsgi.application), workers=count)
+
+
+def _views() -> Application:
+    if connection.vendor == "sqlite":
+        return InTurn(usual=_threads(1), spare=_threads(settings.THREADS - 1))
+    return _threads(settings.THREADS)  # one can work while another waits for the database
+
+
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
 relay.start_listening()
 # A full collection stops every table. These make it rare, and spare it all that was imported.
@@ -29,8 +40,7 @@ gc.freeze()
 
 application = ProtocolTypeRouter(
     {
-        "http": WholeBodies(_pages, _body_limit),
+        "http": WholeBodies(_views(), _body_limit),
         "websocket": AuthMiddlewareStack(URLRouter(_sockets.urlpatterns)),
-        "lifespan": _pages,
     }
 )

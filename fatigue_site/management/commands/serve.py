@@ -48,6 +48,7 @@ class Command(BaseCommand):
             workers=workers,
             access_log=False,  # it would hold invitation links
             log_level="warning",
+            lifespan="off",
             ws="websockets-sansio",
             ws_max_size=1024,
             ws_per_message_deflate=False,  # its buffers would dwarf messages of a few bytes
