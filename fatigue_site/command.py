@@ -22,6 +22,16 @@ COMMANDS = {
     "verify": "check that each log is unbroken and agrees with its state",
     "check": "check the settings; with --deploy, for a public site",
 }
+# Every command takes these, and they would bury its own in its help.
+DJANGOS_OPTIONS = {
+    "--force-color",
+    "--no-color",
+    "--pythonpath",
+    "--settings",
+    "--traceback",
+    "--verbosity",
+    "--version",
+}
 
 
 def main() -> None:
@@ -38,9 +48,9 @@ def main() -> None:
     try:
         django.setup()
         module = name.replace("-", "_")
-        load_command_class(get_commands()[module], module).run_from_argv(
-            [parser.prog, *sys.argv[1:]]
-        )
+        command = load_command_class(get_commands()[module], module)
+        command.suppressed_base_arguments = DJANGOS_OPTIONS
+        command.run_from_argv([parser.prog, *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except DatabaseFault as error:

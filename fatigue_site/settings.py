@@ -99,6 +99,7 @@ DATABASES = {
     if (url := environment.text("DATABASE_URL"))
     else engines.sqlite(DATA_DIR / "fatigue.sqlite3")
 }
+SERVER_LOCK = DATA_DIR / "server.lock"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "characters.User"

@@ -12,9 +12,10 @@ if "FATIGUE_TEST_DIR" not in os.environ:
 os.environ["FATIGUE_DATA_DIR"] = os.environ["FATIGUE_TEST_DIR"]
 
 from fatigue_site.settings import *  # noqa: F403
-from fatigue_site.settings import DATABASES
+from fatigue_site.settings import DATA_DIR, DATABASES
 
 # A file, as in real use: in memory there is no WAL, and no second process could join in.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+SERVER_LOCK = DATA_DIR / f"{os.getpid()}.lock"  # a test may start its own beside the shared one
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

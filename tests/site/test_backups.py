@@ -103,7 +103,7 @@ def test_a_newer_database_is_refused_untouched(site):
     site.sql(FROM_THE_FUTURE)
 
     def files():
-        return {file: file.read_bytes() for file in site.folder.iterdir()}
+        return {file: file.read_bytes() for file in site.folder.iterdir() if file.suffix != ".lock"}
 
     before = files()
     for command in (["serve", "--port", free_port()], ["demo"], ["reset-password", "demo-gm"]):

@@ -1,5 +1,6 @@
 """A new installation, started as the README says."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -81,6 +82,19 @@ def test_a_database_that_does_not_answer_is_named_in_one_line(tmp_path):
 
 def test_two_workers_on_sqlite_are_refused_with_the_reason(tmp_path):
     assert "needs PostgreSQL" in Installation(tmp_path).refusal("serve", "--workers", 2)
+
+
+def test_a_second_server_on_sqlite_is_refused_until_the_first_is_gone(tmp_path):
+    site = Installation(tmp_path)
+    with site.serve():
+        assert "already running" in site.refusal("serve", "--port", free_port())
+    with site.serve() as server:
+        assert server.request("/healthz").status == 200
+
+
+def test_a_commands_help_is_not_buried_in_djangos_options(tmp_path):
+    options = re.findall("--([a-z-]+)", Installation(tmp_path).run("serve", "--help"))
+    assert set(options) == {"help", "host", "port", "lan", "workers", "skip-checks"}
 
 
 def test_the_version_and_replay_need_no_database(tmp_path):

@@ -1,6 +1,7 @@
 import errno
 import os
 import socket
+import sqlite3
 from argparse import ArgumentParser
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -34,6 +35,8 @@ class Command(BaseCommand):
         if not bound.is_unspecified and str(bound) not in ("127.0.0.1", "::1"):
             addresses = [f"[{bound}]" if bound.version == 6 else str(bound)]
         _answer_to(addresses)
+        if connection.vendor == "sqlite":
+            self.lock = _be_the_only_server()
         # This connection stays open, which is how `restore` knows that a server has the file.
         call_command("migrate", verbosity=0)
         here = "localhost" if bound.is_unspecified or not addresses else addresses[0]
@@ -72,6 +75,19 @@ def _check_workers(workers: int) -> None:
             "More than one worker needs PostgreSQL (DATABASE_URL): "
             "SQLite cannot carry live updates between processes."
         )
+
+
+def _be_the_only_server() -> sqlite3.Connection:
+    """SQLite's file lock works on every system, and ends with the process however that ends."""
+    lock = sqlite3.connect(settings.SERVER_LOCK, timeout=0)
+    try:
+        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        raise CommandError(
+            f"A server is already running on {settings.DATA_DIR}, and its pages would miss this "
+            "one's changes. Stop it first."
+        ) from error
+    return lock
 
 
 def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
