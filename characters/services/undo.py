@@ -17,9 +17,12 @@ def next_to_undo(character: Character) -> Entry | None:
     latest = character.latest
     if latest is None or latest.undo_target is None:
         return None
-    if latest.undo_target == latest.sequence:
-        return latest
-    return character.entries.get(sequence=latest.undo_target)
+    step, party = latest, character.party
+    if latest.undo_target != latest.sequence:
+        step = character.entries.get(sequence=latest.undo_target)
+    if step.batch_id and party and (step.party_version or 0) < party.gm_since:
+        return None  # an earlier GM's, which the board cannot take back either
+    return step
 
 
 def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:

@@ -52,9 +52,7 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
     skills = [(pk, character.system.skill.parse(data)) for pk, data in skills_of(character.pk)]
     # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
     recent = _recent_entries(character.pk, latest.sequence if latest else 0)
-    undo, party = next_to_undo(character), character.party
-    if undo and undo.batch_id and party and (undo.party_version or 0) < party.gm_since:
-        undo = None  # an earlier GM's, which the board cannot take back either
+    undo = next_to_undo(character)
     return {
         "character": character,
         "system": character.system,

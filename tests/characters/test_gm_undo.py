@@ -129,3 +129,5 @@ def test_a_sheet_does_not_point_to_a_board_that_cannot_undo(party, hero, owner, 
     parties.hand_over(party.gm, party.pk, owner.pk)
     assert "nothing to undo" in as_owner.reads(party)
     assert "nothing to undo" in as_owner.reads(hero)
+    stale = as_owner.htmx(f"/characters/{hero.pk}/undo/", entry=stored(hero).latest.sequence)
+    assert "nothing to take back" in text(stale)
