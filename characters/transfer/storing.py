@@ -4,6 +4,7 @@ from uuid import UUID
 
 from characters.models import Batch, Character, Entry, Journey, Party, Skill, User
 from characters.models.table import Table
+from characters.models.writes import insert
 from characters.services import characters, gear, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, writing
@@ -117,5 +118,6 @@ def _log(character: Character, user: User, filed: FiledCharacter, batches: dict[
                     strikes=entry.strikes,
                 )
             )
-        character.latest = Entry.objects.bulk_create(rows)[-1]
+        insert(rows)
+        character.latest = rows[-1]
     character.save()
