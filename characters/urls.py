@@ -38,6 +38,7 @@ account_urls = [
 character_urls = [
     path("", sheet.sheet, name="sheet"),
     path("why/", sheet.why, name="why"),
+    path("rules/", handbook.character_rules, name="character_rules"),
     path("log/", log.character_log, name="log"),
     path("steps/<slug:do>/", steps.step, name="step"),
     path("steps/<slug:do>/preview/", steps.preview, name="preview_step"),

@@ -53,11 +53,16 @@ class SystemForm(SchemaForm[Schema]):
         adventurer = Adventurer(
             self.system,
             self.schema.parse(dict.fromkeys(self.scores, 1) | known),
-            self.party.house_rules if self.party else self.system.house_rules(),
+            self._house_rules(),
             self.character.adventurer.gear if self.character else gear.Gear.totalling(load),
             self.system.state(),
         )
         return {"system": self.system, "sheet": adventurer.sheet, "known": known}
+
+    def _house_rules(self) -> Schema:
+        if self.character:
+            return self.character.house_rules
+        return self.party.house_rules if self.party else self.system.house_rules()
 
 
 class CharacterForm(forms.Form):

@@ -13,7 +13,7 @@ from characters.models.table import Fight
 from characters.models.user import User
 from rules.camps import Sleeper
 from rules.gear import Gear
-from rules.schema import MAX_NAME
+from rules.schema import MAX_NAME, Schema
 from rules.sheet import Sheet
 from rules.system import Adventurer, AnyAdventurer, AnySystem
 from rules.systems import SYSTEMS
@@ -59,15 +59,20 @@ class Character(models.Model):
     def system(self) -> AnySystem:
         return SYSTEMS[self.system_key]
 
+    @property
+    def house_rules(self) -> Schema:
+        if self.party:
+            return self.party.house_rules
+        own: Schema = self.system.house_rules.parse(self.house_rules_json)
+        return own
+
     @cached_property
     def adventurer(self) -> AnyAdventurer:
         system = self.system
         return Adventurer(
             system,
             system.characteristics.parse(self.characteristics_json),
-            self.party.house_rules
-            if self.party
-            else system.house_rules.parse(self.house_rules_json),
+            self.house_rules,
             self._stored_gear,
             system.read_state(self.latest.state_json if self.latest else {}),
         )
@@ -115,6 +120,8 @@ class Character(models.Model):
     def rules_url(self) -> str:
         if self.party_id:
             return reverse("party_rules", args=[self.party_id])
+        if self.house_rules_json:
+            return reverse("character_rules", args=[self.pk])
         return reverse("rules", args=[self.system_key])
 
     @property

@@ -13,8 +13,8 @@ from rules.schema import Schema
 
 
 def of_character(character: Character) -> bytes:
-    house_rules = character.adventurer.house_rules
-    return _file(character.system_key, house_rules, characters=[_character(character, None, {})])
+    filed = _character(character, None, {})
+    return _file(character.system_key, character.house_rules, characters=[filed])
 
 
 def of_party(party: Party) -> bytes:

@@ -52,7 +52,7 @@ def edit(request: Request, pk: int) -> HttpResponse:
 
     return fill_in(
         request,
-        CharacterForm(posted(request), party=character.party, character=character),
+        CharacterForm(posted(request), character=character),
         save,
         back=character.get_absolute_url(),
         title=_("Edit character"),

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.models import Party
+from characters.models import Character, Party
 from characters.views.requests import Request
 from rules.handbook import handbook
 from rules.house_rules import differences
@@ -34,11 +34,18 @@ def party_rules(request: Request, pk: int) -> HttpResponse:
     return _page(request, party.system, party)
 
 
-def _page(request: HttpRequest, system: AnySystem, party: Party | None) -> HttpResponse:
-    house_rules = party.house_rules if party else system.house_rules()
+@require_safe
+def character_rules(request: Request, pk: int) -> HttpResponse:
+    character = access.character(request.user, pk)
+    return _page(request, character.system, character)
+
+
+def _page(request: HttpRequest, system: AnySystem, whose: Character | Party | None) -> HttpResponse:
+    house_rules = whose.house_rules if whose else system.house_rules()
     context = handbook(system, house_rules) | {
         "system": system,
-        "party": party,
+        "whose": whose,
+        "party": whose if isinstance(whose, Party) else None,
         "changes": differences(system.house_rules(), house_rules),
     }
     return render(request, f"systems/{system.key}/rules.html", context)

@@ -66,7 +66,7 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
         "strikable": [entry for entry in recent if can_strike(character, entry)],
         "forecasts": outlook(character.adventurer),
         "own_rules": character.house_rules_json
-        and differences(character.system.house_rules(), character.adventurer.house_rules),
+        and differences(character.system.house_rules(), character.house_rules),
         "rules_url": character.rules_url,
         "undo": undo,
         "undo_refusal": undo and access.undo_refusal(user, character, undo),

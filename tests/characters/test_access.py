@@ -37,6 +37,7 @@ RULES = {
     "join_with_new": SIGNED_IN,
     "sheet": SHEET,
     "why": SHEET,
+    "character_rules": SHEET,
     "log": SHEET,
     "step": SHEET,
     "preview_step": SHEET,

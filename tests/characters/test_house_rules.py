@@ -5,6 +5,7 @@ import pytest
 from characters.forms.house_rules import HouseRulesForm
 from characters.forms.schema import as_shown
 from characters.models import Party
+from characters.transfer import export, reading, storing
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
 from rules.wording import MESSAGES, paragraph
@@ -91,6 +92,19 @@ def test_a_change_is_logged_shown_to_players_and_leaves_history_alone(
     assert (stored(hero).latest.penalty, stored(hero).sheet.penalty) == (0, -7)
     as_gm.press(party, "undo")
     assert (stored(hero).sheet.total, bool(saved(party))) == (0, True)
+
+
+def test_a_character_imported_alone_has_its_house_rules_on_every_page(
+    party, hero, owner, url, untouched, as_gm, as_owner
+):
+    def preview(character):
+        return as_owner.reads(f"/characters/{character.pk}/edit/")
+
+    by_the_book = preview(hero)
+    as_gm.post(url, untouched | {"prices": ["5"], "bm_table": ["9", "-1"], "save": 1})
+    alone = storing.store(owner, reading.read(export.of_character(stored(hero))))
+    assert preview(alone) == preview(hero) != by_the_book
+    assert "Attack+5" in as_owner.reads(stored(alone).rules_url)
 
 
 @pytest.mark.django_db
