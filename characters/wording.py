@@ -33,6 +33,7 @@ MESSAGES = {
     "fight.gm_ends_rounds": _("In this fight the GM ends the rounds, so End round did not count."),
     "batch.refused": _("Nothing was changed, because of {name}. {why}"),
     "strike.too_late": _("That can no longer be struck. Use Adjust instead."),
+    "claim.too_late": _("Someone else has just taken {name}."),
     "claim.refused": _("{name} cannot be claimed. Ask your GM."),
     "undo.party_wide": _("That was done for the whole party. The GM undoes it on the board."),
     "undo.cannot_replay": _(

@@ -26,7 +26,7 @@ class PartyForm(PartyNameForm, SystemChoiceForm):
 
 
 class JoinForm(forms.Form):
-    """The button names a character to bring or to claim, or else asks for a new one."""
+    """The button names a character to bring, take or claim, or else asks for a new one."""
 
     name = forms.CharField(
         label=_("Your name"),
@@ -35,6 +35,7 @@ class JoinForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "given-name"}),
     )
     bring = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+    take = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
     claim = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
 
     def __init__(self, data: QueryDict | None, *, signed_in: bool) -> None:

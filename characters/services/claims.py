@@ -10,12 +10,14 @@ from characters.services.membership import invited
 from rules.reasons import Reason, Refused
 
 
-def claim(player: User, invitation: str, pk: int) -> Character:
+def claim(player: User, invitation: str, pk: int, *, as_prepared: bool = False) -> Character:
     """A character with no player is theirs at once. For a guest's, the GM must agree."""
     with invited(invitation) as party:
         character = get_object_or_404(party.characters.select_for_update(), pk=pk, npc=False)
         if character.owner_id == player.pk:
             return character
+        if as_prepared and character.owner_id:
+            raise Refused(Reason("claim.too_late", name=character.name))
         _check(character, party)
         if character.owner_id is None:
             _give(character, player, party)

@@ -61,6 +61,8 @@ def _join(request: HttpRequest, party: Party, form: JoinForm) -> str:
     player = user_or_guest(request, form.cleaned_data.get("name", ""))
     if pk := form.cleaned_data["bring"]:
         return membership.bring(player, party.invitation, pk).get_absolute_url()
+    if pk := form.cleaned_data["take"]:
+        return claims.claim(player, party.invitation, pk, as_prepared=True).get_absolute_url()
     if pk := form.cleaned_data["claim"]:
         claims.claim(player, party.invitation, pk)
         return reverse("await_approval", args=[pk])

@@ -160,7 +160,8 @@ def test_players_see_a_shown_npcs_name_and_penalty_and_nothing_of_a_hidden_one(
     seen = [as_owner.reads(page) for page in pages]
     seen += [as_gm.reads(f"/parties/{party.pk}/roster/"), Visitor().reads(pages[-1])]
     assert not any("Orc" in page for page in seen)
-    assert as_owner.post(pages[-1], {"claim": orc.pk}).status_code == 404
+    for button in ("take", "claim"):
+        assert as_owner.post(pages[-1], {button: orc.pk}).status_code == 404
 
 
 class TestStrike:

@@ -51,11 +51,15 @@ def test_a_guest_types_a_name_and_makes_a_character(party, link):
     assert phone.session.get_expiry_age() > 180 * 24 * 3600
 
 
-def test_the_first_to_take_a_prepared_character_has_it(party, gm, link, as_owner):
-    prepared = characters.prepare(gm, party.pk, draft("Ragna"))
-    assert "Ready to play Ragna" in Visitor().reads(link)
-    assert "0 marks" in text(as_owner.post(link, {"claim": prepared.pk}, follow=True))
-    assert "cannot be claimed" in text(Visitor().post(link, {"name": "Late", "claim": prepared.pk}))
+@pytest.mark.parametrize("first_is_a_guest", [True, False])
+def test_the_first_to_take_a_prepared_character_has_it(party, gm, link, as_owner, first_is_a_guest):
+    characters.prepare(gm, party.pk, draft("Ragna"))
+    first = Visitor() if first_is_a_guest else as_owner
+    button = dict(re.findall(r'name="(\w+)" value="(\d+)">Play', first.get(link).text))
+    assert "0 marks" in text(first.post(link, {"name": "Åsa"} | button, follow=True))
+    late = Visitor().post(link, {"name": "Late"} | button, follow=True)
+    assert "Someone else has just taken Ragna" in text(late)
+    assert not Claim.objects.exists()
 
 
 class TestOnANewPhone:

@@ -82,7 +82,7 @@ def test_a_full_account_gets_no_more_characters(hero, owner, party, gm, as_owner
     fill_with(allowances.CHARACTERS_PER_USER - 1, owner=owner)
     for reply in (
         as_owner.post(f"/characters/{hero.pk}/copy/"),
-        as_owner.post(f"/join/{party.invitation}/", {"claim": prepared.pk}),
+        as_owner.post(f"/join/{party.invitation}/", {"take": prepared.pk}),
         as_owner.post("/example/", {"system": "columns"}),
     ):
         assert "at most 500 characters" in text(reply)
