@@ -34,6 +34,12 @@ def travellers(scene: Scene) -> list[Character]:
     return [character for character in scene.present if not character.npc]
 
 
+def afoot(scene: Scene) -> list[Character]:
+    """Those whose distance counts against the next stage: the others will have slept by then."""
+    sleeping = {move.character.pk for move in outings.sleep_left(scene)}
+    return [each for each in travellers(scene) if each.pk not in sleeping]
+
+
 def stages(scene: Scene, journey: Journey) -> list[Stage]:
     # Today may be spent already, and that can put one day in front of a full plan.
     return list(
@@ -130,8 +136,7 @@ def _today(scene: Scene) -> Day:
     table = scene.party.table
     if table.day_spent and not table.sleep_left:
         return Day(Fraction(DAY_LIMIT))
-    left = {move.character.pk for move in outings.sleep_left(scene)}
-    days = [each.adventurer.state.day for each in travellers(scene) if each.pk not in left]
+    days = [each.adventurer.state.day for each in afoot(scene)]
     return Day(
         max((day.road_km for day in days), default=Fraction()),
         max((day.mounted_km for day in days), default=Fraction()),

@@ -27,7 +27,8 @@ def forecast_context(party: Party, plan: Journey) -> dict[str, Any]:
     days, going = journeys.foresee(scene, plan), journeys.travellers(scene)
     worst = min([-1, *(penalty.most for day in days for penalty in day.penalties)])
     nights = [wake(Night(), each.sleep, party.hours_needed) for each in journeys.nights(scene)]
-    furthest = max(going, key=lambda each: each.adventurer.state.day.road_km, default=None)
+    afoot = journeys.afoot(scene)
+    furthest = max(afoot, key=lambda each: each.adventurer.state.day.road_km, default=None)
     behind, ahead = plan.route
     undo = gm_undo.next_to_undo(party)
     return {

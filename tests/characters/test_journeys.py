@@ -71,6 +71,15 @@ def test_the_forecast_camps_as_the_party_last_did(plan, party, hero, as_gm):
     assert re.findall(r"0 … (−\d)", as_gm.reads(plan.url)) == ["−1", "−2", "−4"]
 
 
+def test_todays_distance_is_named_only_while_it_shortens_the_next_stage(plan, party, hero, as_gm):
+    plan.add(100)
+    plan.post(press="walk", km="12")
+    assert "has done 12 road km" in as_gm.reads(plan.url)
+    as_gm.post(f"/parties/{party.pk}/camp/", {"kind": "camp", "camp-woken_after": 3} | going(hero))
+    page = as_gm.reads(plan.url)
+    assert ("Sleep the rest" in page, "has done" in page) == (True, False)
+
+
 def test_a_new_plan_starts_from_its_beginning(plan):
     plan.add(10)
     plan.post(press="walk")
