@@ -42,11 +42,13 @@ def _preview(
     request: Request, character: Character, rows: list[Row], *, replacing: bool
 ) -> HttpResponse:
     checked = check(rows, Gear() if replacing else character.adventurer.gear)
+    faulty = [row.line for row in checked.rows if row.fault is not None]
     context = {
         "character": character,
         "system": character.system,
         "rows": checked.rows,
-        "faults": sum(row.fault is not None for row in checked.rows),
+        "faults": len(faulty),
+        "opens_at": faulty[0] if faulty and not rows[0].unread else None,
         "unread": rows[0].unread,
         "replacing": replacing,
         "sheet": checked.gear and replace(character.adventurer, gear=checked.gear).sheet,

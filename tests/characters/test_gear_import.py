@@ -51,6 +51,12 @@ def test_rows_are_corrected_or_left_out_in_the_preview(url, hero, as_owner):
     assert [item.name for item in hero.items.all()] == ["Axe", "Coins"]
 
 
+def test_a_long_preview_opens_at_its_first_fault(url, as_owner):
+    preview = as_owner.post(url, {"text": "Nail 0\n" * 24 + "Coins; 1,000\n" * 2})
+    focused = BeautifulSoup(preview.text, "html.parser").select("[autofocus] legend")
+    assert [row.text for row in focused] == ["Line 25"]
+
+
 def test_a_full_list_fits_the_preview(url, hero, as_owner):
     as_owner.post(url, fields_of(as_owner.post(url, {"text": "Nail 0\n" * 500})))
     assert hero.items.count() == 500
