@@ -74,7 +74,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect(_onward(request))
     if not guest:
         check_sign_up_is_open()
-    form = SignUpForm(posted(request))
+    has_name = guest and guest.display_name != _("Guest")
+    form = SignUpForm(posted(request), initial={"username": str(guest)} if has_name else {})
 
     def save() -> User:
         throttles.NEW_ACCOUNTS.spend(request)

@@ -77,6 +77,11 @@ def test_a_guest_who_sets_a_password_keeps_everything(guest):
     assert elsewhere.get(guest.board).status_code == 200
 
 
+def test_a_guest_is_offered_their_own_name_for_the_account(db):
+    guest = Visitor(User.objects.create_guest("Åsa"))
+    assert 'name="username" value="Åsa"' in guest.get("/accounts/signup/").text
+
+
 def test_a_guest_who_signs_in_takes_everything_along(guest, owner):
     sign_in(guest, "Olle")
     assert (Party.objects.get().gm, owner.characters.count()) == (owner, 1)
