@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Claim, Party
-from characters.models.prepared import Prepared
 from characters.services import gm_undo, party_log
 from characters.services.batches import Scene
 from characters.views.replies import is_current, patch
@@ -57,12 +56,11 @@ def board_context(scene: Scene) -> dict[str, Any]:
         "recovering": sum(change < 0 for change in changes),
         "undo": undo,
         "undo_name": undo and gm_undo.name_of(undo),
-        "claims": _claims(party.pk),
+        "claims": list(_claims(party.pk)),
         "moments": party_log.read(party, RECENT_MOMENTS, lines=RECENT_ENTRIES),
     }
 
 
-@Prepared
 def _claims(party: int) -> QuerySet[Claim]:
     return Claim.objects.filter(character__party=party).select_related("user", "character")
 

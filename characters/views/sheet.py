@@ -7,8 +7,6 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Entry, User
-from characters.models.belongings import skills_of
-from characters.models.prepared import Prepared
 from characters.services.strikes import can_strike
 from characters.services.undo import next_to_undo
 from characters.views.replies import PANEL, ask, is_current, patch
@@ -49,9 +47,9 @@ def why(request: Request, pk: int) -> HttpResponse:
 def sheet_context(user: User, character: Character) -> dict[str, Any]:
     sheet, latest = character.sheet, character.latest
     last_tap = latest.effect if latest and latest.kind == Entry.Kind.STEP else None
-    skills = [(pk, character.system.skill.parse(data)) for pk, data in skills_of(character.pk)]
+    skills = [(skill.pk, skill.for_rules()) for skill in character.skills.all()]
     # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
-    recent = _recent_entries(character.pk, latest.sequence if latest else 0)
+    recent = list(_recent_entries(character.pk, latest.sequence if latest else 0))
     undo = next_to_undo(character)
     return {
         "character": character,
@@ -74,7 +72,6 @@ def sheet_context(user: User, character: Character) -> dict[str, Any]:
     }
 
 
-@Prepared
 def _recent_entries(character: int, newest: int) -> QuerySet[Entry]:
     entries = Entry.objects.filter(character=character, sequence__lte=newest)
     return entries.with_undone().with_struck().order_by("-sequence")[:RECENT_ENTRIES]
