@@ -1,0 +1,1 @@
+"""What the release, commit 3a1d275, stored and offered. Every later version must keep to it."""
