@@ -1,11 +1,11 @@
 from django.apps import AppConfig
 
 from characters import wording
-from rules.wording import MESSAGES
+from rules.wording import register
 
 
 class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        MESSAGES.update(wording.MESSAGES)
+        register(wording.MESSAGES, wording.REPHRASINGS)

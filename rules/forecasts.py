@@ -54,18 +54,38 @@ def outlook(who: AnyAdventurer) -> Sequence[Reason]:
     """The forecasts of a sheet."""
     steps, manner = who.system.fights.carrying_on(who.state)
     if coming := next(penalties_ahead(after(who, *steps)), None):
-        worse = Reason("forecast.penalty", manner=manner, penalty=coming[0], count=coming[1])
+        penalty, rounds = coming
+        with_unit = who.sheet.penalty_reason(penalty)
+        worse = Reason(
+            "forecast.penalty", manner=manner, penalty=penalty, with_unit=with_unit, count=rounds
+        )
     else:
         worse = Reason("forecast.no_penalty", manner=manner, most=MOST_ROUNDS)
     return [worse, *who.sheet.recovery, *_nights(who)]
 
 
+def rested_after(who: AnyAdventurer) -> Reason:
+    """What it takes to be rid of all the fatigue that rest can remove, in a few words."""
+    if not who.state.long:
+        return Reason("rested.breather" if who.state.short else "rested.now")
+    if count := _good_nights_needed(who):
+        return Reason("rested.nights", count=count)
+    return Reason("rested.many_nights", most=MOST_NIGHTS)
+
+
 def _nights(who: AnyAdventurer) -> list[Reason]:
     if not who.state.long:
         return []
+    if count := _good_nights_needed(who):
+        return [Reason("forecast.nights", count=count)]
+    return [Reason("forecast.many_nights", most=MOST_NIGHTS)]
+
+
+def _good_nights_needed(who: AnyAdventurer) -> int | None:
+    """Until no long-term fatigue is left. None if it takes more than the most."""
     night = Sleep(hours=Fraction(who.house_rules.good_night_hours))
     for count in range(1, MOST_NIGHTS + 1):
         who = after(who, night)
         if not who.state.long:
-            return [Reason("forecast.nights", count=count)]
-    return [Reason("forecast.many_nights", most=MOST_NIGHTS)]
+            return count
+    return None

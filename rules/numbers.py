@@ -94,6 +94,11 @@ def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: s
     return sign + _decimals(size).replace(".", decimal_mark)
 
 
+def is_shown_exactly(number: Fraction | int) -> bool:
+    """Whether `show_number` can do without its "≈"."""
+    return number % 1 in _SHOWN_AS_GLYPH or has_exact_decimals(Fraction(number))
+
+
 def has_exact_decimals(number: Fraction) -> bool:
     return number == round_down(number, DECIMAL_PLACES)
 

@@ -37,7 +37,7 @@ class Preview:
         return Reason(
             "preview.result",
             total=_span(best.total, worst.total),
-            penalty=_span(best.penalty, worst.penalty),
+            penalty=_span(best.penalty_reason(best.penalty), worst.penalty_reason(worst.penalty)),
         )
 
 
@@ -48,5 +48,5 @@ def preview(adventurer: AnyAdventurer, step: Step) -> Preview:
     return Preview(best, worst, (low_effect, high_effect))
 
 
-def _span(first: int, last: int) -> int | Reason:
+def _span(first: int | Reason, last: int | Reason) -> int | Reason:
     return first if first == last else Reason("preview.span", first=first, last=last)

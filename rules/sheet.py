@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from rules.effect import Effect
-from rules.gear import Packed
+from rules.gear import Gear, Packed
 from rules.reasons import Figure, Reason
 
 Severity = Literal["fresh", "winded", "tired", "spent", "exhausted"]
@@ -31,6 +31,10 @@ class Stretch:
     width: Fraction
 
 
+def price_hint(points: int) -> Reason:
+    return Reason("hint.costs", points=points) if points else Reason("hint.no_cost")
+
+
 class Sheet(ABC):
     """Every figure is worked out when it is first asked for."""
 
@@ -43,11 +47,19 @@ class Sheet(ABC):
 
     @property
     @abstractmethod
+    def gear(self) -> Gear: ...
+
+    @property
+    @abstractmethod
     def fatigue(self) -> dict[str, int]:
         """The kinds of fatigue that make up the total, in the order that they are drawn."""
 
     @abstractmethod
     def penalty_at(self, total: int) -> int: ...
+
+    @abstractmethod
+    def penalty_reason(self, penalty: int) -> Reason:
+        """A penalty with the game's own unit, if it has one."""
 
     @property
     @abstractmethod
@@ -103,6 +115,40 @@ class Sheet(ABC):
     def this_round(self) -> Reason:
         """What the character has done, or is doing, in this round."""
 
+    @property
+    @abstractmethod
+    def this_round_detail(self) -> Reason:
+        """A second line to `this_round`: what it has cost, or will."""
+
+    @property
+    @abstractmethod
+    def in_force(self) -> Reason | None:
+        """What goes on round after round with no tap, as one short sentence."""
+
+    @property
+    @abstractmethod
+    def breather_hint(self) -> Reason:
+        """All that a breather does."""
+
+    @property
+    @abstractmethod
+    def burden_brief(self) -> Reason:
+        """The `burden`, in about 24 characters."""
+
+    @property
+    @abstractmethod
+    def room(self) -> Reason | None:
+        """How much more can be carried before the load gives a worse modifier or a penalty."""
+
+    @property
+    @abstractmethod
+    def shed(self) -> Reason | None:
+        """How much to put down for the load to matter less, and what that would save."""
+
+    @abstractmethod
+    def change_on_carrying(self, carried: Fraction) -> Reason:
+        """What would change with this load in place of the present one, as a hint on a button."""
+
     @abstractmethod
     def load_effect(self, carried: Fraction) -> Reason:
         """What carrying this much would do, in a few words."""
@@ -131,6 +177,11 @@ class Sheet(ABC):
     def waiting(self) -> int:
         """The long-term fatigue that is too new for the next recovery to reach."""
         return 0
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the round waits for a tap: nothing is done yet, and nothing would be."""
+        return False
 
     @property
     def held(self) -> str | None:
@@ -179,23 +230,25 @@ class Sheet(ABC):
         effect = self.load_effect(self.carried - packed.load) if packed.carried else self.burden
         return None if effect == self.burden else effect
 
+    def change_on_moving(self, packed: Packed) -> Reason:
+        """What dropping this would do or, if it is dropped, what picking it up would."""
+        container = packed.item.inside
+        if container is not None and not self.gear.packed[container].carried:
+            return Reason("hint.no_change")
+        moved = packed.load if packed.item.dropped else -packed.load
+        return self.change_on_carrying(self.carried + moved)
+
     @cached_property
     def burden(self) -> Reason:
+        """What the present load does."""
         return self.load_effect(self.carried)
 
     @cached_property
     def band(self) -> Band | None:
         return next((b for b in self.bands if b.limit is None or self.carried <= b.limit), None)
 
-    @property
-    def shed(self) -> Reason | None:
-        """How much to put down to reach the band below."""
-        passed = [b.limit for b in self.bands if b.limit is not None and b.limit < self.carried]
-        if not passed:
+    def _room_in(self, band: Band | None) -> Reason | None:
+        if band is None or band.limit is None or self.carried > band.limit:
             return None
-        return Reason(
-            "load.shed",
-            load=self.carried - passed[-1],
-            limit=passed[-1],
-            effect=self.load_effect(passed[-1]),
-        )
+        left = band.limit - self.carried
+        return Reason("load.room", load=left) if left else Reason("load.no_room")

@@ -7,11 +7,13 @@ from fractions import Fraction
 from django.utils.formats import number_format
 from markupsafe import Markup
 
+from characters.site_names import in_readers_language
 from rules import wording
 from rules.gear import Packed
 from rules.reasons import Reason
 from rules.sheet import Sheet, Stretch
 from rules.system import AnySystem
+from rules.wording import effects, quantities
 
 
 def signed(number: int) -> str:
@@ -45,12 +47,17 @@ def without(sheet: Sheet, packed: Packed) -> Reason | None:
 
 
 FILTERS = {
+    "change": effects.change,
+    "hours": quantities.say_hours,
+    "km": quantities.say_km,
     "number": wording.say_number,
     "paragraph": wording.paragraph,
     "percent": percent,
     "rects": rects,
+    "road_km": quantities.say_road_km,
     "say": wording.say,
     "signed": signed,
+    "site_name": in_readers_language,
     "tenths": tenths,
     "typed": wording.write_local,
     "without": without,

@@ -94,6 +94,10 @@ def _end_rounds(who: ColumnsAdventurer, rounds: int) -> Played:
 
 def _breather(state: State) -> Played:
     state, why = state.with_breath_back()
+    if state.routine:
+        why.append(Reason("columns.breather.routine"))
+    if state.magic_defence:
+        why.append(Reason("columns.breather.defence"))
     return replace(state, routine=(), magic_defence=False, this_round=Round()), why
 
 

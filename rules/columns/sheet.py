@@ -15,8 +15,9 @@ from rules.columns.steps import name_actions
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.forecasts import MOST_ROUNDS, after, rounds_until
+from rules.gear import Gear
 from rules.reasons import Figure, Reason
-from rules.sheet import Band, Sheet
+from rules.sheet import Band, Sheet, price_hint
 from rules.skills import Skill
 from rules.steps import EndRound
 
@@ -46,6 +47,10 @@ class ColumnsSheet(Sheet):
         self.who = who
         self.state = who.state
 
+    @property
+    def gear(self) -> Gear:
+        return self.who.gear
+
     @cached_property
     def columns(self) -> Figure:
         scores, rounding = self.who.characteristics, self.who.house_rules.column_rounding
@@ -66,6 +71,9 @@ class ColumnsSheet(Sheet):
 
     def penalty_at(self, total: int) -> int:
         return self.grid.penalty_at(total)
+
+    def penalty_reason(self, penalty: int) -> Reason:
+        return Reason("columns.penalty", penalty=penalty)
 
     @property
     def waiting(self) -> int:
@@ -142,7 +150,31 @@ class ColumnsSheet(Sheet):
         ]
 
     def load_effect(self, carried: Fraction) -> Reason:
-        return Reason("columns.burden", bm=prices.load_modifier(self.who, carried).value)
+        return Reason("columns.burden", bm=self._bm_at(carried))
+
+    @property
+    def burden_brief(self) -> Reason:
+        return (
+            Reason("columns.burden.brief", extra=-self.bm.value) if self.bm.value else self.burden
+        )
+
+    @property
+    def room(self) -> Reason | None:
+        return self._room_in(self.band)
+
+    @property
+    def shed(self) -> Reason | None:
+        passed = [b.limit for b in self.bands if b.limit is not None and b.limit < self.carried]
+        if not passed:
+            return None
+        saved = self._bm_at(passed[-1]) - self.bm.value
+        return Reason("columns.shed", load=self.carried - passed[-1], saved=saved)
+
+    def change_on_carrying(self, carried: Fraction) -> Reason:
+        before, after = self.bm.value, self._bm_at(carried)
+        if before == after:
+            return Reason("hint.no_change")
+        return Reason("columns.hint.moving", before=before, after=after)
 
     def skill(self, skill: Skill) -> Figure:
         return skill.modified(
@@ -175,19 +207,58 @@ class ColumnsSheet(Sheet):
         return [self._offer(actions) for actions in offered if actions]
 
     @property
+    def spell_hint(self) -> Reason:
+        if extra := self.spell_surcharge:
+            return Reason("columns.hint.spell_and_load", extra=extra)
+        return Reason("columns.hint.spell")
+
+    @property
+    def magic_defence_hint(self) -> Reason:
+        return Reason("columns.hint.each_round", points=MAGIC_DEFENCE_PRICE)
+
+    @property
+    def breather_hint(self) -> Reason:
+        return Reason("columns.hint.breather")
+
+    @property
+    def in_force(self) -> Reason | None:
+        routine, defence = self.state.routine, self.state.magic_defence
+        if not routine and not defence:
+            return None
+        price = routine_price(self.who, routine) + (MAGIC_DEFENCE_PRICE if defence else 0)
+        what = "both" if routine and defence else "routine" if routine else "defence"
+        return Reason(f"columns.in_force.{what}", actions=name_actions(routine), price=price)
+
+    @property
+    def is_awaited(self) -> bool:
+        so_far = self.state.this_round
+        return not (so_far.deeds or so_far.idle or self.state.routine)
+
+    @property
     def this_round(self) -> Reason:
+        if deeds := self.state.this_round.deeds:
+            named = tuple(
+                Reason("columns.times", action=name, times=times) if times > 1 else name
+                for name, times in zip(name_actions(deeds), deeds.values(), strict=True)
+            )
+            return Reason("columns.routine", actions=named)
+        if routine_is_due(self.state):
+            return Reason("columns.round.routine")
+        return Reason("columns.round.awaited" if self.is_awaited else "columns.round.idle")
+
+    @property
+    def this_round_detail(self) -> Reason:
         so_far = self.state.this_round
         if so_far.deeds:
-            deeds = tuple(
-                Reason("columns.times", action=name, times=times) if times > 1 else name
-                for name, times in zip(
-                    name_actions(so_far.deeds), so_far.deeds.values(), strict=True
-                )
-            )
-            return Reason("columns.round.done", actions=deeds, marks=so_far.marks)
-        return Reason(
-            "columns.round.routine" if routine_is_due(self.state) else "columns.round.idle"
-        )
+            return Reason("change.cost", points=so_far.marks) if so_far.marks else price_hint(0)
+        if routine_is_due(self.state):
+            actions = name_actions(self.state.routine)
+            return Reason("columns.round.routine_price", actions=actions, price=self.round_end)
+        if self.state.magic_defence:
+            return Reason("columns.round.defence", price=self.round_end)
+        if self.round_change < 0:
+            return Reason("columns.round.would_recover", marks=-self.round_change)
+        return self.round_end
 
     @cached_property
     def round_change(self) -> int:
@@ -196,15 +267,9 @@ class ColumnsSheet(Sheet):
 
     @property
     def round_end(self) -> Reason:
-        change = self.round_change
-        if routine_is_due(self.state):
-            actions = name_actions(self.state.routine)
-            return Reason("columns.hint.routine", actions=actions, marks=change)
-        if change > 0:
-            return Reason("columns.hint.defence", marks=change)
-        if change < 0:
-            return Reason("columns.hint.recover", marks=-change)
-        return Reason("hint.no_change")
+        if self.round_change < 0:
+            return Reason("columns.hint.recover", marks=-self.round_change)
+        return price_hint(self.round_change)
 
     def gauge(self, latest: Effect | None) -> Grid:
         if latest is None:
@@ -221,6 +286,9 @@ class ColumnsSheet(Sheet):
             "penalty": self.penalty,
             "exhausted": self.exhausted,
         }
+
+    def _bm_at(self, carried: Fraction) -> int:
+        return prices.load_modifier(self.who, carried).value
 
     def _offer(self, actions: tuple[Action, ...]) -> RoutineOffer:
         name = Reason("columns.routine", actions=name_actions(actions))

@@ -1,23 +1,34 @@
+"""The words of the columns rules."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 
-MESSAGES = {
+from rules.reasons import Reason, Value
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MESSAGES: dict[str, "StrOrPromise"] = {
     "columns.name": _("Drager og Dæmoner"),
     "columns.load_unit": _("BEP"),
     "columns.amount": ngettext_lazy("{total} mark", "{total} marks", "total"),
+    "columns.penalty": "{penalty}",
     # Steps
     "step.routine": _("Routine: {actions: + }"),
     "step.no_routine": _("No routine"),
-    "step.idle": _("Sit the round out"),
-    "step.cast": _("Spell E{power}"),
+    "step.idle": _("Sit out the round"),
+    "step.cast": _("Spell, power {power}"),
     "step.defence_up": _("Magic defence up"),
     "step.defence_down": _("Magic defence down"),
     "step.heal": _("Healed {points} KP"),
     "form.routine": _("Set routine"),
-    "form.routine.help": _("End round takes these actions in any round where you tap nothing."),
+    "form.routine.help": _("In a round where you tap nothing, these actions are taken for you."),
     "form.cast": _("Cast spell"),
     "form.heal": _("Record healing"),
-    "form.heal.help": _("Healing by drugs or magic gives long-term fatigue (LU)."),
+    "form.heal.help": _("Being healed by drugs or magic costs long-term fatigue."),
     # Fields
     "field.fys": _("FYS"),
     "field.fys.help": _("constitution"),
@@ -27,12 +38,14 @@ MESSAGES = {
     "field.sty.help": _("strength"),
     "field.people": _("People"),
     "field.bm": _("BM"),
-    "field.bm.help": _("load modifier, if your paper sheet has one"),
+    "field.bm.help": _(
+        "load modifier: at −1, each action costs 1 more. Set it if your paper sheet has one."
+    ),
     "field.bm.blank": _("From the load"),
     "field.action": _("Action"),
     "field.actions": _("Actions"),
     "field.power": _("Power (E)"),
-    "field.up": _("Up"),
+    "field.up": _("Magic defence is up"),
     "field.points": _("Hit points (KP) healed"),
     "people.human": _("Human"),
     "people.elf": _("Elf"),
@@ -46,78 +59,105 @@ MESSAGES = {
     "action.two_handed": _("Two-handed"),
     "action.other": pgettext_lazy("action", "Other"),
     "action.spell": _("Spell"),
-    # Hints on buttons
+    # This round, and hints on buttons
     "columns.routine": "{actions: + }",
     "columns.times": "{action} ×{times}",
-    "columns.round.done": "{actions} {marks:+}",
     "columns.round.routine": _("Routine"),
-    "columns.round.idle": _("No action"),
-    "columns.hint.routine": _("{actions: + }, {marks:+}"),
-    "columns.hint.defence": _("defence, {marks:+}"),
+    "columns.round.idle": _("Sits out"),
+    "columns.round.awaited": _("Has not acted"),
+    "columns.round.routine_price": "{actions: + }, {price}",
+    "columns.round.defence": _("magic defence, {price}"),
+    "columns.round.would_recover": _("would recover {marks}"),
+    "columns.in_force.routine": _("Routine: {actions: + }, costs {price} a round."),
+    "columns.in_force.defence": _("Magic defence is up, and costs {price} a round."),
+    "columns.in_force.both": _("{actions: + } and magic defence cost {price} a round."),
     "columns.hint.recover": _("recover {marks}"),
+    "columns.hint.spell": _("costs its power"),
+    "columns.hint.spell_and_load": _("costs power + {extra}"),
+    "columns.hint.each_round": _("costs {points} a round"),
+    "columns.hint.moving": "BM {before} → {after}",
+    "columns.hint.breather": _("Clears short-term marks; ends routine and magic defence"),
     "columns.to_penalty": ngettext_lazy(
         "{count} more to {penalty}", "{count} more to {penalty}", "count"
     ),
     "columns.to_exhaustion": ngettext_lazy(
         "{count} more to exhaustion", "{count} more to exhaustion", "count"
     ),
-    "columns.past_the_grid": _("exhausted, {count} over"),
+    "columns.past_the_grid": _("exhausted, {count} past the grid"),
     # The grid
     "columns.total": ngettext_lazy(
-        "{long} long-term (LU) + {short} short-term = {total} mark.",
-        "{long} long-term (LU) + {short} short-term = {total} marks.",
+        "{long} long-term + {short} short-term = {total} mark.",
+        "{long} long-term + {short} short-term = {total} marks.",
         "total",
     ),
     "columns.row": ngettext_lazy(
-        "With {count} column the last is in row {row}, which gives {penalty} on every skill (CL).",
-        "With {count} columns the last is in row {row}, which gives {penalty} on every skill (CL).",
+        "With {count} column, the last mark is in row {row}, which gives {penalty} on every skill.",
+        "With {count} columns, the last mark is in row {row}, which gives {penalty} on every "
+        "skill.",
         "count",
     ),
-    "columns.next_row": _("Mark number {mark} brings {penalty}."),
+    "columns.next_row": _("At {mark} marks the penalty becomes {penalty}."),
     "columns.exhausted": _(
-        "That is more than the grid's {boxes} boxes: exhausted. The last row's {penalty} stays."
+        "That is more than the grid's {boxes} boxes, so the character is exhausted. The penalty "
+        "stays at {penalty}."
     ),
     "columns.width": _(
-        "{people}: FYS {fys} / {fys_divisor} + PSY {psy} / {psy_divisor} = {exact} columns."
+        "{people}: FYS {fys} / {fys_divisor} + PSY {psy} / {psy_divisor} gives {exact:tenths} "
+        "columns."
     ),
     "columns.width.nearest": _("Rounded to the nearest, halves up: {count}."),
     "columns.width.down": _("Rounded down: {count}."),
     "columns.width.up": _("Rounded up: {count}."),
-    "columns.width.minimum": _("There is always at least 1."),
+    "columns.width.minimum": _("There is always at least 1 column."),
     "columns.modifier": _("Fatigue takes {loss} from every skill."),
     # Load and prices
-    "columns.burden": _("BM {bm}"),
+    "columns.burden": _("each action costs {extra} more"),
+    "columns.burden.brief": pgettext_lazy(
+        "at most 24 characters", "each action costs {extra} more"
+    ),
+    "columns.burden.none": _("no extra cost"),
+    "columns.shed": _("Shed {load:load_needed} BEP, and each action costs {saved} less."),
     "columns.bm.limit": _("{multiple} × STY {sty} = {limit}"),
     "columns.bm.any_load": _("any load"),
-    "columns.bm.written": _("The load modifier is written on the sheet: BM {bm}."),
-    "columns.bm.within": _("A load of {load} BEP is within {limit}: load modifier BM {bm}."),
-    "columns.bm.above": _("A load of {load} BEP is above {limit}: load modifier BM {bm}."),
-    "columns.price": _("{price}, and {extra} for BM {bm}"),
+    "columns.bm.written": _("The load modifier (BM) is set to {bm}, whatever the load: {effect}."),
+    "columns.bm.within": _(
+        "A load of {load} BEP is within {limit}, so the load modifier (BM) is {bm}: {effect}."
+    ),
+    "columns.bm.above": _(
+        "A load of {load} BEP is above {limit}, so the load modifier (BM) is {bm}: {effect}."
+    ),
+    "columns.price": _("It costs {total}, of which {extra} for the load."),
     # Rounds, marches and nights
     "columns.routine_taken": ngettext_lazy(
-        "{actions: + } costs {price} for {count} round.",
-        "{actions: + } costs {price} in each of {count} rounds.",
+        "The routine, {actions: + }, costs {price}.",
+        "The routine, {actions: + }, costs {price} in each of {count} rounds.",
         "count",
     ),
     "columns.defence_held": ngettext_lazy(
-        "Magic defence costs {price} for {count} round.",
+        "Magic defence costs {price}.",
         "Magic defence costs {price} in each of {count} rounds.",
         "count",
     ),
     "columns.recovered": ngettext_lazy(
-        "A round with no action takes away {count} mark.",
-        "Rounds with no action take away {count} marks.",
+        "A round with no action recovers {count} mark.",
+        "Rounds with no action recover {count} marks.",
         "count",
     ),
-    "columns.healed": _("1 LU for each hit point."),
-    "columns.march_is_free": _("By a house rule, marches give no LU."),
+    "columns.breather.routine": _("The routine ends."),
+    "columns.breather.defence": _("Magic defence ends."),
+    "columns.healed": _("Each hit point healed costs 1 long-term mark."),
+    "columns.march_is_free": _("By a house rule, marches and toil cost no marks."),
     "columns.lost_sleep": ngettext_lazy(
-        "{count} full hour short × {rate} = {points:+} LU.",
-        "{count} full hours short × {rate} = {points:+} LU.",
+        "{count} full hour of lost sleep costs {points} long-term fatigue.",
+        "{count} full hours of lost sleep cost {points} long-term fatigue.",
         "count",
     ),
-    "columns.slept_off": _("It removes up to {rate} × FYS {fys} = {most} LU: {points} gone."),
-    "columns.first_night": _("By a house rule, {points} new LU must wait for the next good night."),
+    "columns.slept_off": _(
+        "It recovers {points} long-term fatigue, of at most {rate} × FYS {fys} = {most}."
+    ),
+    "columns.first_night": _(
+        "By a house rule, the newest long-term fatigue ({points}) waits for the next good night."
+    ),
     # Forecasts
     "columns.each_round": _("{actions: + } each round"),
     "columns.build": ngettext_lazy("{count} column, BM {bm}", "{count} columns, BM {bm}", "count"),
@@ -134,26 +174,54 @@ MESSAGES = {
     "field.row_penalties": _("The penalty of each row"),
     "field.row_penalties.help": _("Fill in as many rows as the grid is to have."),
     "field.prices": _("The marks that an action costs"),
-    "field.bm_on_spells": _("BM raises the price of spells"),
-    "field.bm_table": _("The BM that a load gives"),
+    "field.bm_on_spells": _("The load makes spells cost more too"),
+    "field.bm_table": _("The load modifier (BM) that a load gives"),
     "field.bm_table.help": _("The last row also holds for any heavier load."),
     "bm_table.first": _("Load up to this × STY"),
     "bm_table.second": _("BM"),
-    "bm_table.row": _("up to {first} × STY: {second}"),
-    "field.march_tires": _("Marches and toil give LU"),
-    "field.recovery_per_fys": _("LU that a good night removes, for each point of FYS"),
-    "field.lost_sleep_per_hour": _("LU for each full hour of lost sleep"),
-    "field.first_night_recovers": _("New LU can go in the first good night"),
+    "bm_table.row": _("up to {first} × STY: BM {second}"),
+    "field.march_tires": _("Marches and toil cost long-term marks"),
+    "field.recovery_per_fys": _(
+        "Long-term marks that a good night recovers, for each point of FYS"
+    ),
+    "field.lost_sleep_per_hour": _("Long-term marks for each full hour of lost sleep"),
+    "field.first_night_recovers": _("The first good night also recovers new long-term marks"),
     # Refusals
     "columns.penalties_rise": _(
         "The penalty of row {row} cannot be milder than the one before it."
     ),
-    "columns.bm_table_order": _("The multiples must rise, and BM must never get milder."),
+    "columns.bm_table_order": _(
+        "The load must rise from row to row, and BM must never get milder."
+    ),
 }
 MESSAGES |= {
     f"prices.{code.removeprefix('action.')}": words
     for code, words in MESSAGES.items()
     if code.startswith("action.")
+}
+
+
+def _burden(bm: int) -> Reason:
+    return Reason("columns.burden", extra=-bm) if bm else Reason("columns.burden.none")
+
+
+def _price(price: int, extra: int, **unused: Value) -> Reason:
+    return Reason("columns.price", total=price + extra, extra=extra)
+
+
+def _with_effect(code: str) -> Callable[..., Reason]:
+    """For a message that names a BM, and goes on to say what that BM does."""
+    return lambda bm, **values: Reason(
+        code, bm=bm, effect=Reason("columns.burden", bm=bm), **values
+    )
+
+
+REPHRASINGS: dict[str, Callable[..., Reason]] = {
+    "columns.burden": _burden,
+    "columns.price": _price,
+    "columns.bm.written": _with_effect("columns.bm.written"),
+    "columns.bm.within": _with_effect("columns.bm.within"),
+    "columns.bm.above": _with_effect("columns.bm.above"),
 }
 
 PARAGRAPHS = {
@@ -163,6 +231,7 @@ PARAGRAPHS = {
     "columns.routine_taken": "rounds",
     "columns.defence_held": "rounds",
     "columns.recovered": "rounds",
+    "columns.breather": "rounds",
     "columns.healed": "long-term",
     "columns.march_is_free": "long-term",
     "columns.lost_sleep": "long-term",

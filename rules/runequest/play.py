@@ -39,6 +39,8 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
             return who.state.adjusted(step)
     # Every other step starts with a breather.
     state, breather = who.state.with_breath_back()
+    if state.count or state.stance != "light":
+        breather.append(Reason("runequest.breather"))
     state = replace(state, count=0, stance="light")
     match step:
         case Breather():

@@ -6,12 +6,13 @@ from functools import cached_property
 
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.gear import Gear
 from rules.reasons import Figure, Reason
 from rules.runequest import encumbrance
-from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance, State
+from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance
 from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK, play
 from rules.runequest.recovery import recovery
-from rules.sheet import Band, Sheet, Stretch
+from rules.sheet import Band, Sheet, Stretch, price_hint
 from rules.steps import EndRound
 
 DIVINE_MAGIC = 95
@@ -35,6 +36,10 @@ class RuneQuestSheet(Sheet):
         self.who = who
         self.state = who.state
 
+    @property
+    def gear(self) -> Gear:
+        return self.who.gear
+
     @cached_property
     def load(self) -> Figure:
         return encumbrance.load_points(self.who, self.carried)
@@ -49,6 +54,9 @@ class RuneQuestSheet(Sheet):
 
     def penalty_at(self, total: int) -> int:
         return -total
+
+    def penalty_reason(self, penalty: int) -> Reason:
+        return Reason("runequest.penalty", penalty=penalty)
 
     @property
     def build(self) -> Reason:
@@ -72,12 +80,21 @@ class RuneQuestSheet(Sheet):
 
     @property
     def outlook(self) -> Reason:
-        points, left = self.tick.value, ROUNDS_PER_TICK - self.state.count
-        if self.state.stance == "strenuous":
-            return Reason("runequest.next_tick", points=points, count=left)
-        if self.state.stance == "sprint":
-            return Reason("runequest.hint.sprint", points=points)
-        return Reason("runequest.tick_size", points=points)
+        if self.state.stance == "rest" and self.state.short:
+            best = self._penalty_with(-self.state.short)
+            return Reason("runequest.outlook.resting", penalty=best)
+        if self.state.stance in ("rest", "light"):
+            return Reason("runequest.outlook.steady")
+        if not self.tick.value:
+            return Reason("runequest.outlook.never")
+        left = 1 if self.state.stance == "sprint" else ROUNDS_PER_TICK - self.state.count
+        return Reason(
+            "runequest.next_tick", penalty=self._penalty_with(self.tick.value), count=left
+        )
+
+    @property
+    def count_line(self) -> Reason:
+        return Reason("runequest.count", count=self.state.count, of=ROUNDS_PER_TICK)
 
     @property
     def why(self) -> tuple[Reason, ...]:
@@ -95,6 +112,33 @@ class RuneQuestSheet(Sheet):
             points=encumbrance.load_points(self.who, carried).value,
             tick=encumbrance.tick(self.who, carried).value,
         )
+
+    @property
+    def burden_brief(self) -> Reason:
+        if not self.load.value:
+            return Reason("runequest.band.free")
+        return Reason("runequest.burden.brief", penalty=self.penalty_reason(-self.load.value))
+
+    @property
+    def room(self) -> Reason | None:
+        """Only up to the first threshold. Above it, every few ENC make things worse."""
+        return self._room_in(self.bands[0])
+
+    @property
+    def shed(self) -> Reason | None:
+        if not self.load.value:
+            return None
+        limit, _ = encumbrance.threshold(self.who)
+        penalty = self.penalty_reason(-self.load.value)
+        return Reason("runequest.shed", load=self.carried - limit, penalty=penalty)
+
+    def change_on_carrying(self, carried: Fraction) -> Reason:
+        if points := encumbrance.load_points(self.who, carried).value - self.load.value:
+            before, after = self._penalty_with(0), self._penalty_with(points)
+            return Reason("runequest.hint.moving", before=before, after=after)
+        if points := encumbrance.tick(self.who, carried).value - self.tick.value:
+            return Reason("runequest.hint.faster" if points > 0 else "runequest.hint.slower")
+        return Reason("hint.no_change")
 
     def skill(self, skill: RuneQuestSkill) -> Figure:
         if skill.kind == "divine":
@@ -126,10 +170,10 @@ class RuneQuestSheet(Sheet):
     def stances(self) -> list[tuple[Stance, Reason, Reason]]:
         points = self.tick.value
         hints: dict[Stance, Reason] = {
-            "strenuous": Reason("runequest.hint.strenuous", points=points, of=ROUNDS_PER_TICK),
-            "sprint": Reason("runequest.hint.sprint", points=points),
+            "strenuous": Reason("runequest.hint.strenuous" if points else "hint.no_cost"),
+            "sprint": price_hint(points),
             "rest": Reason("runequest.hint.rest", most=REST_DIE - 1),
-            "light": Reason("hint.no_change"),
+            "light": price_hint(0),
         }
         return [(stance, Reason(f"stance.{stance}"), hint) for stance, hint in hints.items()]
 
@@ -141,22 +185,41 @@ class RuneQuestSheet(Sheet):
     def this_round(self) -> Reason:
         return Reason(f"stance.{self.state.stance}")
 
-    @cached_property
-    def round_change(self) -> int:
-        return self._round_ended.short - self.state.short
+    @property
+    def this_round_detail(self) -> Reason:
+        if self.state.stance == "strenuous":
+            return self.count_line
+        if self.round_change < 0:
+            return Reason("runequest.round.would_recover", most=-self.round_change)
+        if self.round_change > 0:
+            return Reason("runequest.round.sprint", points=self.round_change)
+        return price_hint(0)
+
+    @property
+    def in_force(self) -> Reason | None:
+        stance, points = self.state.stance, self.tick.value
+        if stance == "light":
+            return None
+        if stance == "rest":
+            return Reason("runequest.in_force.rest", most=REST_DIE - 1)
+        if not points:
+            return Reason("runequest.in_force.free", stance=self.this_round)
+        return Reason(f"runequest.in_force.{stance}", points=points, of=ROUNDS_PER_TICK)
+
+    @property
+    def breather_hint(self) -> Reason:
+        return Reason("runequest.hint.breather")
 
     @cached_property
-    def _round_ended(self) -> State:
-        return play(self.who, EndRound(), Dice.highest())[0]
+    def round_change(self) -> int:
+        ended, _ = play(self.who, EndRound(), Dice.highest())
+        return ended.short - self.state.short
 
     @property
     def round_end(self) -> Reason:
-        change = self.round_change
-        if change < 0:
-            return Reason("runequest.hint.rest", most=-change)
-        if self.state.stance == "strenuous" and (count := self._round_ended.count):
-            return Reason("runequest.hint.count", count=count, of=ROUNDS_PER_TICK)
-        return Reason("runequest.hint.tick", points=change) if change else Reason("hint.no_change")
+        if self.round_change < 0:
+            return Reason("runequest.hint.rest", most=-self.round_change)
+        return price_hint(self.round_change)
 
     def gauge(self, latest: Effect | None) -> Count:
         filled = min(self.total, self.capacity)
@@ -175,3 +238,7 @@ class RuneQuestSheet(Sheet):
             "penalty": self.penalty,
             "exhausted": self.exhausted,
         }
+
+    def _penalty_with(self, points: int) -> Reason:
+        """The penalty if the total were that much higher."""
+        return self.penalty_reason(self.penalty_at(self.total + points))

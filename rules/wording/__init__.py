@@ -1,40 +1,50 @@
-"""Reasons put into the reader's language. This is where the rules meet Django."""
+"""Reasons put into the reader's language. This is where the rules meet Django.
 
-from collections.abc import Iterable
+A log stores a reason's code and values, and is never rewritten. So a message can be reworded, but
+it cannot be removed, or ask for a value that older entries lack. Where plain words need another
+value, or another sentence for some values, the code has a *rephrasing*: a function from the stored
+values to the reason that is said in their place.
+"""
+
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
-from importlib import import_module
+from typing import TYPE_CHECKING
 
-from django.utils.formats import get_format
-from django.utils.translation import get_language
-
-from rules.numbers import show_number, write_number
+from rules.columns import wording as columns
 from rules.reasons import Reason, Value
-from rules.systems import SYSTEMS
+from rules.runequest import wording as runequest
 from rules.wording import common, refusals
+from rules.wording.quantities import FORMATS, say_number, write_local
 
-MESSAGES = common.MESSAGES | refusals.MESSAGES
-_PARAGRAPHS = dict(common.PARAGRAPHS)
-for _key in SYSTEMS:
-    _own = import_module(f"rules.{_key}.wording")
-    MESSAGES |= _own.MESSAGES
-    _PARAGRAPHS |= _own.PARAGRAPHS
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+__all__ = ["MESSAGES", "paragraph", "register", "say", "say_number", "words", "write_local"]
+
+MESSAGES: dict[str, "StrOrPromise"] = {
+    **common.MESSAGES,
+    **refusals.MESSAGES,
+    **columns.MESSAGES,
+    **runequest.MESSAGES,
+}
+_REPHRASINGS = common.REPHRASINGS | columns.REPHRASINGS | runequest.REPHRASINGS
+_PARAGRAPHS = common.PARAGRAPHS | columns.PARAGRAPHS | runequest.PARAGRAPHS
+
+
+def register(
+    messages: Mapping[str, "StrOrPromise"], rephrasings: Mapping[str, Callable[..., Reason]]
+) -> None:
+    """Add the words of an app that has reasons of its own."""
+    MESSAGES.update(messages)
+    _REPHRASINGS.update(rephrasings)
 
 
 def say(reason: Reason) -> str:
     """Plain text, which may hold a user's own words and must be escaped like any other."""
-    if all(type(value) is int for value in reason.values.values()):
-        return _said_before(get_language(), reason.code, *reason.values.items())
-    return _say(reason.code, reason.values.items())
-
-
-@lru_cache(maxsize=10_000)  # of whole numbers alone, since users' text has no bound
-def _said_before(language: str, code: str, *values: tuple[str, Value]) -> str:
-    return _say(code, values)
-
-
-def _say(code: str, values: Iterable[tuple[str, Value]]) -> str:
-    return str(MESSAGES[code].format(**{name: _fill(value) for name, value in values}))
+    if rephrase := _REPHRASINGS.get(reason.code):
+        reason = rephrase(**reason.values)
+    values = {name: _fill(value) for name, value in reason.values.items()}
+    return str(MESSAGES[reason.code].format(**values))
 
 
 def words(*codes: str) -> str:
@@ -50,21 +60,21 @@ def paragraph(reason: Reason) -> str:
     return _PARAGRAPHS.get(code, "")
 
 
-def say_number(number: Fraction | int, *, signed: bool = False) -> str:
-    mark = "." if number.denominator == 1 else get_format("DECIMAL_SEPARATOR")
-    return show_number(number, signed=signed, decimal_mark=mark)
-
-
-def write_local(number: Fraction) -> str:
-    """For a field or a cell, from which it will be read again."""
-    return write_number(number, get_format("DECIMAL_SEPARATOR"))
-
-
 class _Whole(int):
-    """Still an int, since it may choose the plural. `{marks:+}` gives it a sign."""
+    """Still an int, since it may choose the plural. Its format spec is one of `FORMATS`."""
 
     def __format__(self, spec: str) -> str:
-        return say_number(int(self), signed=spec == "+")
+        return FORMATS[spec](int(self))
+
+
+class _Fractional:
+    """Its format spec is one of `FORMATS`."""
+
+    def __init__(self, number: Fraction) -> None:
+        self.number = number
+
+    def __format__(self, spec: str) -> str:
+        return FORMATS[spec](self.number)
 
 
 class _List(tuple[str, ...]):
@@ -78,12 +88,12 @@ class _List(tuple[str, ...]):
 
 def _fill(value: Value) -> object:
     match value:
+        case int():
+            return _Whole(value)
         case Reason():
             return say(value)
         case tuple():
             return _List(say(reason) for reason in value)
-        case int():
-            return _Whole(value)
         case Fraction():
-            return say_number(value)
+            return _Fractional(value)
     return value

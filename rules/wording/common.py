@@ -1,9 +1,12 @@
 """The words that the game systems share."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
+
+from rules.reasons import Reason, Value
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -13,10 +16,10 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "step.end_round": _("End round"),
     "step.end_rounds": ngettext_lazy("End {count} round", "End {count} rounds", "count"),
     "step.breather": _("Breather"),
-    "step.march": _("March ({km} km)"),
-    "step.ride": _("Ride ({km} km)"),
-    "step.toil": _("Toil ({hours} h)"),
-    "step.sleep": _("Sleep ({hours} h)"),
+    "step.march": _("March ({km:km})"),
+    "step.ride": _("Ride ({km:km})"),
+    "step.toil": _("Toil ({hours:hours})"),
+    "step.sleep": _("Sleep ({hours:hours})"),
     "step.adjust": _("Correction"),
     "step.drop": _("Drop {item}"),
     "step.pick_up": _("Pick up {item}"),
@@ -27,12 +30,12 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "form.toil": _("Toil"),
     "form.toil.help": _("Paddling, working a boat or heavy labour."),
     "form.sleep": _("Sleep"),
-    "form.sleep.help": _("Count only the time slept. A turn on watch is no interruption."),
+    "form.sleep.help": _("Count only the time slept. A turn on watch does not break the night."),
     "form.adjust": _("Adjust"),
-    "form.adjust.help": _("For a ruling that no step covers. A minus takes fatigue away."),
+    "form.adjust.help": _("For a ruling by the GM. Write 3 to add fatigue, or −3 to take it away."),
     # Fields
     "field.name": _("Name"),
-    "field.value": _("Base value"),
+    "field.value": _("Value before fatigue"),
     "field.load": _("Load of each"),
     "field.count": _("Count"),
     "field.end_round.count": _("Rounds"),
@@ -40,7 +43,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.ground": _("Ground"),
     "field.vegetation": _("Vegetation"),
     "field.vegetation.help": _("Off roads and paths only."),
-    "field.relief": _("Relief"),
+    "field.relief": _("Landscape"),
     "field.mounted": _("Mounted"),
     "field.hours": _("Hours"),
     "field.march.hours": _("Hours, if known"),
@@ -49,8 +52,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.in_armour": _("In armour"),
     "field.hungry": _("Hungry"),
     "field.extreme_temperature": _("In extreme heat or cold"),
-    "field.short": _("Short-term"),
-    "field.long": _("Long-term"),
+    "field.short": _("Short-term fatigue"),
+    "field.long": _("Long-term fatigue"),
     "ground.road": _("Road"),
     "ground.good_path": _("Good path"),
     "ground.easy_open": _("Easy open ground"),
@@ -66,12 +69,14 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "relief.hills": _("Hills"),
     "relief.mountains": _("Mountains"),
     "field.good_night_hours": _("Hours of sleep in a good night"),
-    "field.road_km": _("Road km a day"),
+    "field.road_km": _("Each day is as tiring as (km of road)"),
     "field.watch": _("Takes a watch"),
     "field.woken_after": _("Woken after (hours)"),
-    "field.woken_after.help": _("For an ambush. One tap later sleeps the rest."),
+    "field.woken_after.help": _("For an ambush. Afterwards, one tap finishes the night."),
     "field.camp.hours": _("The camp's length"),
-    "field.camp.hours.help": _("Like 9 or 10:40. Empty is as long as it takes to rest everyone."),
+    "field.camp.hours.help": _(
+        "Like 9 or 10:40. Leave it empty to stay until everyone has slept enough."
+    ),
     "field.sleeper.hours": _("Hours slept"),
     # Camps, journeys and forecasts
     "time.hours": _("{hours} h"),
@@ -81,56 +86,89 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     ),
     "camp.too_few": _("Too few share the watches for everyone to get {needed} h of sleep."),
     "journey.river": _("A major river"),
-    "journey.leg": _("{km} km: {terrain}"),
-    "travel.km_left": _("That leaves {km} km today on this terrain."),
+    "journey.leg": _("{km:km}: {terrain}"),
+    "travel.km_left": _("That leaves {km:km} today on this terrain."),
     "forecast.penalty": ngettext_lazy(
-        "{manner}: {penalty} comes in {count} round.",
-        "{manner}: {penalty} comes in {count} rounds.",
+        "{manner}: the penalty reaches {with_unit} in {count} round.",
+        "{manner}: the penalty reaches {with_unit} in {count} rounds.",
         "count",
     ),
-    "forecast.no_penalty": _("{manner}: nothing worse for more than {most} rounds."),
-    "forecast.many_rounds": _("Short-term fatigue takes more than {most} rounds of rest."),
+    "forecast.no_penalty": _("{manner}: the penalty gets no worse in the next {most} rounds."),
+    "forecast.many_rounds": _("Short-term fatigue takes more than {most} rounds of rest to clear."),
     "forecast.nights": ngettext_lazy(
         "Long-term fatigue is gone after {count} good night.",
         "Long-term fatigue is gone after {count} good nights.",
         "count",
     ),
-    "forecast.many_nights": _("Long-term fatigue takes more than {most} good nights."),
+    "forecast.many_nights": _("Long-term fatigue takes more than {most} good nights to clear."),
+    "rested.now": _("rested"),
+    "rested.breather": _("rested after a breather"),
+    "rested.nights": ngettext_lazy(
+        "rested after {count} good night", "rested after {count} good nights", "count"
+    ),
+    "rested.many_nights": _("needs over {most} good nights"),
     # House rules
     "house.yes": _("Yes"),
     "house.no": _("No"),
     "house.value": "{value}",
     "house.named": "{name} {value}",
     "house.changed": _("{rule}: {after} (was: {before})"),
-    # Reasons
+    # Hints on buttons, which have room for about 16 characters
     "hint.no_change": _("no change"),
-    "adjust.short": _("Short-term {by:+}, from {before} to {after}."),
-    "adjust.long": _("Long-term {by:+}, from {before} to {after}."),
-    "breather.cleared": _("Breath back: {short} short-term cleared."),
-    "load.changed": _("Load from {before} to {after}: {effect}."),
+    "hint.costs": _("costs {points}"),
+    "hint.no_cost": _("no cost"),
+    # What a line of the log did. There is no sign, since a minus always means a penalty.
+    # Translators: The past tense, as in "Attack cost 2".
+    "change.cost": _("cost {points}"),
+    "change.recovered": _("recovered {points}"),
+    "change.given_back": _("gave back {points}"),
+    "change.more": _("{points} more fatigue"),
+    "change.less": _("{points} less fatigue"),
+    "log.penalty_now": _("Penalty now {penalty}"),
+    # Reasons
+    "adjust.short": _("Short-term fatigue goes from {before} to {after}."),
+    "adjust.long": _("Long-term fatigue goes from {before} to {after}."),
+    "breather.cleared": _("Catching breath recovers all short-term fatigue ({short})."),
+    "load.changed": _("The load goes from {before} to {after}: {effect}."),
     "load.unchanged": _("The carried load stays the same."),
-    "load.shed": _("Shed {load} to get down to {limit}: {effect}."),
+    "load.room": _("room for {load:load_left} more"),
+    "load.no_room": _("no room for more"),
     "skill.effective": _("{base} − {loss} = {value}."),
     "skill.floored": _("{base} − {loss} = {value}, but a skill is never below 0."),
     "travel.factor": _("{terrain} {percent}%"),
-    "travel.pace": _("Pace: {factors: × } = {percent}%."),
-    "travel.leg": _("{km} km / {percent}% = {road_km} road km, in {hours} h."),
-    "travel.toil": _("{hours} h × {rate} = {road_km} road km."),
-    "travel.today": _("{road_km} of {limit} road km today."),
-    "travel.rolled": _("At {km} road km, 1d{sides} gave {points:+} long-term."),
-    "travel.reached": _("At {km} road km, {points:+} long-term."),
-    "night.good": _("A good night of {hours} h."),
+    "travel.pace": _("Speed, compared with a road: {factors: × } = {percent:tenths}%."),
+    "travel.leg": _(
+        "{km:km} here takes {hours:hours}, and is as tiring as {road_km:road_km} of road."
+    ),
+    "travel.easy_leg": _("{km:km} here takes {hours:hours}."),
+    "travel.toil": _("{hours:hours} of toil is as tiring as {road_km:road_km} of road."),
+    "travel.today": _(
+        "The day so far is as tiring as {road_km:road_km} of road. The limit is {limit} km."
+    ),
+    "travel.rolled": _("Reaching {km} km of road costs 1d{sides} long-term fatigue: {points}."),
+    "travel.reached": _("Reaching {km} km of road costs {points} long-term fatigue."),
+    "night.good": _("A good night, with {hours:hours} of sleep."),
     "night.poor": _("Not a good night: {faults}."),
-    "night.interrupted": _("Interrupted, with {hours} h slept so far."),
-    "night.too_short": _("{hours} of {needed} h slept"),
+    "night.interrupted": _("The night is interrupted, with {hours:hours} of sleep so far."),
+    "night.too_short": _("only {hours:hours} of sleep ({needed} h needed)"),
     "night.in_armour": _("sleeps in armour"),
     "night.hungry": _("goes hungry"),
     "night.extreme_temperature": _("extreme heat or cold"),
-    "dice.needed": _("Needs {count}d{sides}."),
-    "dice.needed_at_most": _("Needs up to {count}d{sides}, as rolling stops when nothing is left."),
+    "dice.needed": _("Dice to roll: {count}d{sides}."),
+    "dice.needed_at_most": _(
+        "Dice to roll: up to {count}d{sides}. Rolling stops when nothing is left to recover."
+    ),
     "preview.result": _("Afterwards: fatigue {total}, penalty {penalty}."),
     "preview.span": _("{first} to {last}"),
 }
+
+
+def _leg(**values: Value) -> Reason:
+    """At full pace, "20 km is as tiring as 20 km of road" would say nothing."""
+    return Reason("travel.easy_leg" if values["percent"] == 100 else "travel.leg", **values)
+
+
+REPHRASINGS: dict[str, Callable[..., Reason]] = {"travel.leg": _leg}
 
 # The paragraph of the rules pages that explains the reasons whose codes start like this.
 PARAGRAPHS = {

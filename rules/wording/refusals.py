@@ -68,9 +68,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "journey.too_many_legs": _("A plan holds at most {most} legs."),
     "journey.too_many_days": _("A plan holds at most {most} days, and this one would take more."),
     "travel.too_far": _(
-        "A day holds at most {limit} road km. {km} km are still possible on this terrain."
+        "That is too far: a day can be as tiring as {limit} km of road at most. {km:km} are "
+        "still possible on this terrain."
     ),
     "travel.too_far_mounted": _(
-        "A day holds at most {limit} road km mounted. {km} km are still possible on this terrain."
+        "That is too far: a day's riding can be as tiring as {limit} km of road at most. "
+        "{km:km} are still possible on this terrain."
     ),
 }

@@ -74,12 +74,12 @@ def test_bm_is_added_to_a_spell_once(bm_on_spells, marks):
     ("steps", "change", "hint"),
     [
         ([], -1, "recover 1"),
-        ([ATTACK], 0, "no change"),
-        ([ROUTINE], 4, "Attack + Parry, +4"),
-        ([ROUTINE, ATTACK], 0, "no change"),
+        ([ATTACK], 0, "no cost"),
+        ([ROUTINE], 4, "costs 4"),
+        ([ROUTINE, ATTACK], 0, "no cost"),
         ([ROUTINE, do("idle")], -1, "recover 1"),
-        ([DEFENCE], 1, "defence, +1"),
-        ([ROUTINE, DEFENCE], 5, "Attack + Parry, +5"),
+        ([DEFENCE], 1, "costs 1"),
+        ([ROUTINE, DEFENCE], 5, "costs 5"),
     ],
 )
 def test_ending_a_round_does_what_the_button_says(steps, change, hint):
@@ -128,5 +128,5 @@ def test_marches_can_be_free_and_then_need_no_dice():
 
 
 def test_the_sheet_says_how_much_to_shed():
-    assert say(columns(load="19.5").sheet.shed) == "Shed 1½ to get down to 18: BM −1."
+    assert say(columns(load="19.5").sheet.shed) == "Shed 1½ BEP, and each action costs 1 less."
     assert columns(load=12).sheet.shed is None

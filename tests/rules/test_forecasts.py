@@ -19,9 +19,9 @@ def said(who):
 @pytest.mark.parametrize(
     ("steps", "details", "forecast"),
     [
-        ([], {}, "Attack + Parry each round: −1 comes in 8 rounds."),
-        ([do("act", action="dodge")], {"bm": -1}, "Dodge each round: −1 comes in 5 rounds."),
-        ([], {"house_rules": {"row_penalties": [0]}}, "nothing worse for more than 200 rounds"),
+        ([], {}, "Attack + Parry each round: the penalty reaches −1 in 8 rounds."),
+        ([do("act", action="dodge")], {"bm": -1}, "Dodge each round: the penalty reaches −1 in 5"),
+        ([], {"house_rules": {"row_penalties": [0]}}, "no worse in the next 200 rounds"),
         ([do("adjust", short=200)], {}, "gone after 200 rounds with no action"),
         ([do("adjust", short=201)], {}, "takes more than 200 rounds of rest"),
         ([do("heal", points=31)], {}, "gone after 2 good nights"),
@@ -36,11 +36,11 @@ def test_a_columns_sheet_looks_ahead(steps, details, forecast):
 @pytest.mark.parametrize(
     ("steps", "forecast"),
     [
-        ([], "Strenuous: −2 comes in 15 rounds."),
-        ([do("stance", stance="sprint")], "Sprint: −2 comes in 1 round."),
-        ([do("adjust", short=1)], "1 at best, 1½ on average"),
-        ([do("adjust", short=300)], "150 at best, more than 200 on average"),
-        ([do("march", km=48, dice=[1, 1])], "are gone: 2 to 4, 2.2 on average"),
+        ([], "Fighting: the penalty reaches −2% in 15 rounds."),
+        ([do("stance", stance="sprint")], "Sprinting: the penalty reaches −2% in 1 round."),
+        ([do("adjust", short=1)], "in about 2 rounds, or 1 at best"),
+        ([do("adjust", short=300)], "more than 200 rounds to clear short-term fatigue, or 150 at"),
+        ([do("march", km=48, dice=[1, 1])], "about 2 h 12 min: 2 h at best, 4 h at"),
     ],
 )
 def test_a_runequest_sheet_looks_ahead(steps, forecast):

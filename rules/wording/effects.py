@@ -1,0 +1,22 @@
+"""What a line of the log did to the total, in a few words."""
+
+from rules.effect import Effect
+from rules.reasons import Reason
+
+# These move the total although the character has neither worked nor rested.
+_BOOKKEEPING = frozenset(
+    {"step.drop", "step.pick_up", "step.adjust", "log.undo", "log.joined", "log.left"}
+)
+
+
+def change(effect: Effect) -> Reason | None:
+    """Like "cost 2" or "recovered 8". It has no sign, since a minus always means a penalty."""
+    if not effect.total:
+        return None
+    if effect.title.code == "log.strike":
+        code = "change.given_back"
+    elif effect.title.code in _BOOKKEEPING:
+        code = "change.more" if effect.total > 0 else "change.less"
+    else:
+        code = "change.cost" if effect.total > 0 else "change.recovered"
+    return Reason(code, points=abs(effect.total))
