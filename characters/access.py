@@ -1,20 +1,15 @@
 """Who may do what. To a stranger, nothing exists: the answer is 404, never 403."""
 
-from typing import TypeVar
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Entry, Party, User
-from characters.models.character import members_of
-from characters.models.prepared import Prepared
 from rules.reasons import Reason
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
-
-T = TypeVar("T")
 
 
 def is_gm(user: User, party: Party | None) -> bool:
@@ -23,14 +18,16 @@ def is_gm(user: User, party: Party | None) -> bool:
 
 def character(user: User, pk: int) -> Character:
     """A character whose sheet the user may open and act on."""
-    found = _or_404(_character(pk))
+    found = get_object_or_404(Character.objects.with_state(), pk=pk)
     check_character(user, found)
     return found
 
 
 def system_of(character: int) -> AnySystem:
     """For reading a request, ahead of the service that checks access under its lock."""
-    return SYSTEMS[_or_404(_system_key(character))[0]]
+    for system_key in Character.objects.filter(pk=character).values_list("system_key", flat=True):
+        return SYSTEMS[system_key]
+    raise Http404
 
 
 def check_character(user: User, character: Character) -> None:
@@ -65,7 +62,7 @@ def parties(user: User) -> QuerySet[Party]:
 
 
 def party(user: User, pk: int) -> Party:
-    found = _or_404(_party(pk))
+    found = get_object_or_404(Party.objects.with_state(), pk=pk)
     if not is_gm(user, found) and not found.characters.filter(owner=user).exists():
         raise Http404
     return found
@@ -91,7 +88,7 @@ def invited_to(invitation: str) -> QuerySet[Party]:
 
 
 def seen_by_players(party: Party) -> list[Character]:
-    return [each for each in members_of(party) if not (each.archived or each.hidden)]
+    return Character.objects.seen_by_players().as_members_of(party)
 
 
 def may_be_claimed(character: Character, party: Party) -> bool:
@@ -101,24 +98,3 @@ def may_be_claimed(character: Character, party: Party) -> bool:
     return character.owner is None or (
         character.owner.is_guest and not is_gm(character.owner, party)
     )
-
-
-@Prepared
-def _character(pk: int) -> QuerySet[Character]:
-    return Character.objects.select_related("party__latest", "latest").filter(pk=pk)
-
-
-@Prepared
-def _system_key(pk: int) -> QuerySet[Character, tuple[str]]:
-    return Character.objects.filter(pk=pk).values_list("system_key")
-
-
-@Prepared
-def _party(pk: int) -> QuerySet[Party]:
-    return Party.objects.select_related("latest").filter(pk=pk)
-
-
-def _or_404(found: list[T]) -> T:
-    if not found:
-        raise Http404
-    return found[0]

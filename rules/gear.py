@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import Annotated
 
 from rules.reasons import Reason, Refused
@@ -28,11 +29,11 @@ class ItemDetails(Schema):
 
 @dataclass(frozen=True)
 class Item:
-    key: str
+    key: str  # identifies the item: its name in a scenario, its primary key on a sheet
     name: str
     load: Fraction
     count: int = 1
-    inside: str | None = None
+    inside: str | None = None  # the item key of its container
     dropped: bool = False
 
 
@@ -80,7 +81,8 @@ class Gear:
             # Packing starts from the outside, so it never reaches items that hold each other.
             if item.key not in self.packed:
                 raise Refused(Reason("gear.circle", item=item.name), "inside")
-        self.carried_load = _load_of(self.outermost)
+        carried = (packed.item for packed in self.packed.values() if packed.carried)
+        self.carried_load = total_load((item.load, item.count) for item in carried)
 
     @staticmethod
     def totalling(load: Fraction) -> Gear:
@@ -90,6 +92,17 @@ class Gear:
     def digest(self) -> str:
         """Differs between any two sets of gear that differ."""
         return hashlib.sha256(repr(self.items).encode()).hexdigest()
+
+    @property
+    def dropped(self) -> tuple[Packed, ...]:
+        """What can be picked up: each dropped item that is not inside another dropped one."""
+        return tuple(_dropped_among(self.outermost))
+
+    @property
+    def pack(self) -> Packed | None:
+        """The heaviest outermost container, whether it is carried or dropped."""
+        containers = (packed for packed in self.outermost if packed.contents)
+        return max(containers, key=lambda packed: packed.load, default=None)
 
     def find(self, key: str) -> Item:
         if key not in self.items:
@@ -111,6 +124,23 @@ class Gear:
             held = carried and not item.dropped
             packed.append(Packed(item, self._pack(item.key, carried=held, depth=depth + 1), held))
         return tuple(packed)
+
+
+def _dropped_among(contents: Iterable[Packed]) -> Iterator[Packed]:
+    for packed in contents:
+        if packed.item.dropped:
+            yield packed
+        else:
+            yield from _dropped_among(packed.contents)
+
+
+def total_load(loads_and_counts: Iterable[tuple[Fraction, int]]) -> Fraction:
+    """Adds whole numerators, since adding fractions one by one reduces every partial sum."""
+    numerators = Counter[int]()
+    for load, count in loads_and_counts:
+        numerators[load.denominator] += load.numerator * count
+    denominator = lcm(*numerators)
+    return Fraction(sum(n * (denominator // d) for d, n in numerators.items()), denominator)
 
 
 def _load_of(contents: Iterable[Packed]) -> Fraction:

@@ -1,20 +1,48 @@
 """Gear and skills: present inputs, which are edited freely and never undone."""
 
-import threading
 from collections import defaultdict
+from collections.abc import Collection
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from cachetools import LRUCache, cached
 from django.db import models
-from django.db.models.functions import Cast
 
 from characters.models.fields import FORMAT, FractionField
-from characters.models.prepared import Prepared
 from rules import gear, skills
 from rules.schema import MAX_NAME
 
-MOST_ITEMS_KEPT_PACKED = 15_000
+
+class ItemQuerySet(models.QuerySet["Item"]):
+    def gear_by_character(self) -> dict[int, gear.Gear]:
+        """By character id, in one query. A character with no items gets empty gear."""
+        items = defaultdict(list)
+        columns = ("character", "pk", "name", "load", "count", "inside", "dropped")
+        for character, *values in self.values_list(*columns):
+            items[character].append(_for_rules(*values))
+        return defaultdict(gear.Gear, {pk: gear.Gear(each) for pk, each in items.items()})
+
+    def lazy_gear(self, character_pks: Collection[int]) -> dict[int, gear.Gear]:
+        """Each character's gear, with the carried load from one aggregate query.
+
+        Whatever is inside a dropped container is not carried either, so a second query reads the
+        items of those who have dropped something.
+        """
+        # SQL cannot add loads, which are text such as `1/3`. It counts the items of each load.
+        items = self.filter(character__in=character_pks)
+        groups = items.values_list("character", "load", "dropped").annotate(models.Sum("count"))
+        loads: dict[int, list[tuple[Fraction, int]]] = {pk: [] for pk in character_pks}
+        have_dropped = set()
+        for character, load, dropped, count in groups:
+            loads[character].append((load, count))
+            if dropped:
+                have_dropped.add(character)
+        found: dict[int, gear.Gear] = {
+            pk: LazyGear(pk, gear.total_load(each)) for pk, each in loads.items()
+        }
+        if have_dropped:
+            found |= self.filter(character__in=have_dropped).gear_by_character()
+        return found
 
 
 class Item(models.Model):
@@ -25,6 +53,8 @@ class Item(models.Model):
     inside = models.ForeignKey("self", models.RESTRICT, null=True, related_name="contents")
     dropped = models.BooleanField(default=False)
     key = models.UUIDField(null=True, unique=True)
+
+    objects = ItemQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -53,38 +83,46 @@ class Skill(models.Model):
         return self.character.system.skill.parse(self.details_json)
 
 
-@Prepared
-def skills_of(character: int) -> models.QuerySet[Skill, tuple[int, Any]]:
-    """Each one's id and details."""
-    return Skill.objects.filter(character=character).values_list("pk", "details_json")
+class LazyGear(gear.Gear):
+    """Gear with nothing dropped, whose load is known. Its items are queried on first use."""
+
+    def __init__(self, character_pk: int, carried_load: Fraction) -> None:
+        self._character_pk = character_pk
+        self.carried_load = carried_load
+
+    @cached_property
+    def _loaded(self) -> gear.Gear:
+        return gear_of(self._character_pk)[self._character_pk]
+
+    @cached_property
+    def items(self) -> dict[str, gear.Item]:  # type: ignore[override]
+        return self._loaded.items
+
+    @cached_property
+    def outermost(self) -> tuple[gear.Packed, ...]:  # type: ignore[override]
+        return self._loaded.outermost
+
+    @cached_property
+    def packed(self) -> dict[str, gear.Packed]:  # type: ignore[override]
+        return self._loaded.packed
+
+    @property
+    def dropped(self) -> tuple[gear.Packed, ...]:
+        return ()
+
+
+def skills_of(character: int) -> list[tuple[int, Any]]:
+    """Each skill's id and details."""
+    return list(Skill.objects.filter(character=character).values_list("pk", "details_json"))
 
 
 def gear_of(pk: int, whose: str = "character") -> dict[int, gear.Gear]:
-    """By character id, in one query. With `whose`, the id can be a party's or an owner's."""
-    rows = defaultdict(list)
-    for row in _item_rows(pk, whose=whose):
-        rows[row[0]].append(row[1:])
-    return defaultdict(gear.Gear, {pk: _pack(*items) for pk, items in rows.items()})
-
-
-@Prepared
-def _item_rows(pk: int, *, whose: str) -> models.QuerySet[Item, Any]:
-    load = Cast("load", models.TextField())  # read as a number only if it must be packed
-    columns = ("character", "pk", "name", load, "count", "inside", "dropped")
-    return Item.objects.filter(**{whose: pk}).values_list(*columns)
-
-
-# Gear seldom changes, and packing it again would be much of the work of drawing a board.
-@cached(
-    LRUCache(MOST_ITEMS_KEPT_PACKED, getsizeof=lambda packed: len(packed.items) + 1),
-    lock=threading.Lock(),
-)
-def _pack(*rows: tuple[Any, ...]) -> gear.Gear:
-    return gear.Gear(_for_rules(*row) for row in rows)
+    """By character id. `whose` is the lookup for `pk`, such as `character__party`."""
+    return Item.objects.filter(**{whose: pk}).gear_by_character()
 
 
 def _for_rules(
-    pk: int, name: str, load: Fraction | str, count: int, inside: int | None, dropped: bool
+    pk: int, name: str, load: Fraction, count: int, inside: int | None, dropped: bool
 ) -> gear.Item:
     container = None if inside is None else str(inside)
-    return gear.Item(str(pk), name, Fraction(load), count, container, dropped)
+    return gear.Item(str(pk), name, load, count, container, dropped)

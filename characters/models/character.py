@@ -1,14 +1,15 @@
 import hashlib
+from collections.abc import Collection
+from typing import Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from characters.models.belongings import gear_of
+from characters.models.belongings import Item, gear_of
 from characters.models.fields import FORMAT
 from characters.models.party import Party
-from characters.models.prepared import Prepared
 from characters.models.table import Fight
 from characters.models.user import User
 from rules.camps import Sleeper
@@ -17,6 +18,39 @@ from rules.schema import MAX_NAME, Schema
 from rules.sheet import Sheet
 from rules.system import Adventurer, AnyAdventurer, AnySystem
 from rules.systems import SYSTEMS
+
+C = TypeVar("C", bound="Character")
+
+# What the party's screens and batches read. Any other field costs a query for each member.
+MEMBER_COLUMNS = (
+    *("party", "name", "system_key", "characteristics_json", "house_rules_json", "camp_json"),
+    *("archived", "absent", "npc", "hidden", "version"),
+    *("owner__display_name", "owner__password"),
+    *("latest__sequence", "latest__kind", "latest__batch", "latest__fight_round"),
+    *("latest__undo_target", "latest__step_json", "latest__effect_json", "latest__state_json"),
+)
+
+
+class CharacterQuerySet(models.QuerySet[C]):
+    def with_state(self) -> Self:
+        """Joins the rows that hold each character's fatigue, house rules and fight."""
+        return self.select_related("latest", "party__latest")
+
+    def seen_by_players(self) -> Self:
+        return self.filter(archived=False, hidden=False)
+
+    def as_members_of(self, party: Party) -> list["Character"]:
+        """Those that are in the party, by id, with their players, fatigue and carried loads.
+
+        It takes two queries however many they are, and a third if anyone has dropped something.
+        An archived member's gear is queried only when it is used.
+        """
+        rows = self.filter(party=party.pk).select_related("owner", "latest").only(*MEMBER_COLUMNS)
+        members: list[Character] = list(rows.order_by("pk"))
+        for member in members:
+            member.party = party
+        _prefetch_loads([member for member in members if not member.archived])
+        return members
 
 
 class Character(models.Model):
@@ -40,6 +74,8 @@ class Character(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     key = models.UUIDField(null=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = CharacterQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -134,27 +170,21 @@ class Character(models.Model):
         vars(self).pop("_stored_gear", None)
 
 
-def members_of(party: Party) -> list[Character]:
-    """By id, with all that their sheets need, in two queries however many they are."""
-    members = _members(party.pk)
-    for member in members:
-        member.party = party
-    return _equipped(members, gear_of(party.pk, "character__party"))
+def members_of(party: Party, pks: Collection[int] | None = None) -> list[Character]:
+    """All of the party's characters, or those among `pks`. See `as_members_of`."""
+    characters = Character.objects.all() if pks is None else Character.objects.filter(pk__in=pks)
+    return characters.as_members_of(party)
 
 
 def owned_by(user: User) -> list[Character]:
-    """Likewise, by name."""
-    owned = user.characters.select_related("party", "latest").defer("notes").order_by("name", "pk")
-    return _equipped(list(owned), gear_of(user.pk, "character__owner"))
+    """By name, with their parties, fatigue and carried loads."""
+    rows = user.characters.select_related("party", "latest").defer("notes")
+    owned = list(rows.order_by("name", "pk"))
+    _prefetch_loads(owned)
+    return owned
 
 
-@Prepared
-def _members(party: int) -> models.QuerySet[Character]:
-    members = Character.objects.filter(party=party).order_by("pk")
-    return members.select_related("owner", "latest").defer("notes")
-
-
-def _equipped(characters: list[Character], gear: dict[int, Gear]) -> list[Character]:
+def _prefetch_loads(characters: list[Character]) -> None:
+    gear = Item.objects.lazy_gear([character.pk for character in characters])
     for character in characters:
         character._stored_gear = gear[character.pk]
-    return characters

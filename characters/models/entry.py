@@ -21,6 +21,15 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def standing_steps(self) -> "EntryQuerySet":
         return self.filter(kind=Entry.Kind.STEP).with_undone().filter(models.Q(undone=False))
 
+    def undoable_in(self, party: Party) -> "EntryQuerySet":
+        """The party's steps that still stand. Undo never passes a change of party."""
+        moved = Entry.objects.filter(
+            character=models.OuterRef("character"),
+            kind=Entry.Kind.PARTY,
+            sequence__gt=models.OuterRef("sequence"),
+        )
+        return self.filter(party=party.pk).standing_steps().exclude(models.Exists(moved))
+
     def with_struck(self) -> "EntryQuerySet":
         striking = Entry.objects.standing_steps().filter(
             character=models.OuterRef("character"), strikes=models.OuterRef("sequence")

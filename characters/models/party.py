@@ -1,4 +1,5 @@
 import secrets
+from typing import Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -15,6 +16,15 @@ from rules.systems import SYSTEMS
 
 def new_invitation() -> str:
     return secrets.token_urlsafe(16)
+
+
+P = TypeVar("P", bound="Party")
+
+
+class PartyQuerySet(models.QuerySet[P]):
+    def with_state(self) -> Self:
+        """Joins the newest batch, which holds the party's `table`."""
+        return self.select_related("latest")
 
 
 class Party(models.Model):
@@ -35,6 +45,8 @@ class Party(models.Model):
     gm_since = models.PositiveBigIntegerField(default=0)  # a version, where the GM's Undo stops
     key = models.UUIDField(null=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = PartyQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "parties"

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.utils import timezone
 
 from characters.models import Batch, Character, Party, User
 from characters.models.character import members_of
-from characters.models.prepared import Prepared
 from characters.models.table import Table
-from characters.models.writes import insert
 from characters.services import log
 from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.steps import dice_for
@@ -22,14 +21,14 @@ from rules.steps import Step
 
 @dataclass(frozen=True)
 class Scene:
-    """A party as it stands."""
+    """A party with its characters."""
 
     party: Party
     characters: Sequence[Character]
 
     @staticmethod
     def of(party: Party) -> "Scene":
-        """To look at, not to change: nothing is locked."""
+        """For reading only: it takes no locks."""
         return Scene(party, members_of(party))
 
     @property
@@ -72,70 +71,86 @@ def run(gm: User, pk: int, decide: Callable[[Scene], Action], *, key: UUID | Non
 
 def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None) -> None:
     """The caller holds the locks."""
-    party, before = scene.party, glance(scene)
-    rounds = {
-        character.pk: fight.round for character in scene.fighters if (fight := character.fight)
-    }
+    party, before = scene.party, snapshot(scene)
+    # A step belongs to the round that it was taken in, even if the batch ends that round.
+    rounds = {each.pk: fight.round for each in scene.characters if (fight := each.fight)}
     effect = Effect(action.title)
     batch = append(party, gm, effect, action.table, key=key, undo_target=_next_sequence(party))
     drafts = []
     for move in action.moves:
-        character = move.character
-        # A step belongs to the round that it was taken in, even if it ends that round.
-        then: dict[str, Any] = (
-            {"fight_round": rounds[character.pk]} if character.pk in rounds else {}
-        )
+        character, dice = move.character, dice_for(move.faces)
+        fight_round: log.FightRound = rounds.get(character.pk) or "current"
         try:
-            dice = dice_for(move.faces)
-            drafts.append(log.draft_step(character, gm, move.step, dice, batch=batch, **then))
+            drafts.append(
+                log.draft_step(character, gm, move.step, dice, batch=batch, fight_round=fight_round)
+            )
         except Refused as refusal:
-            raise blame(character, refusal) from refusal
+            raise refusal_for(character, refusal) from refusal
     log.store(drafts)
     publish_changes(scene, before)
 
 
-def blame(character: Character, refusal: Refused) -> Refused:
+def refusal_for(character: Character, refusal: Refused) -> Refused:
+    """One character's refusal as the whole batch's, naming the character or their dice field."""
     if refusal.path == ("dice",):
         return Refused(refusal.reason, f"dice_{character.pk}")
     return Refused(Reason("batch.refused", name=character.name, why=refusal.reason), *refusal.path)
 
 
 def is_repeat(party: Party, key: UUID | None) -> bool:
-    return key is not None and bool(_with_key(party.pk, key))
+    """Whether the party already has a batch with this idempotency key."""
+    if key is None or party.latest_id is None:
+        return False
+    return Batch.objects.filter(party=party.pk, key=key).exists()
 
 
-@Prepared
-def _with_key(party: int, key: UUID) -> QuerySet[Batch, Any]:
-    return Batch.objects.filter(party=party, key=key).values_list("pk")
-
-
-def append(party: Party, author: User, effect: Effect, table: Table, **more: Any) -> Batch:
-    """Unless `more` says otherwise, Undo looks past this batch to the one before."""
-    batch = Batch(
+def append(
+    party: Party,
+    author: User,
+    effect: Effect,
+    table: Table,
+    *,
+    key: UUID | None = None,
+    undo_target: int | Literal["unchanged"] | None = "unchanged",
+    undoes: int | None = None,
+    created: datetime | None = None,
+) -> Batch:
+    """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
+    if undo_target == "unchanged":
+        undo_target = party.latest.undo_target if party.latest else None
+    batch = Batch.objects.create(
         party=party,
         sequence=_next_sequence(party),
         party_version=party.version,
+        key=key,
+        created=created or timezone.now(),
         author=author,
         author_name=author.display_name,
         effect_json=effect.dump(),
         table_json=table.dump(),
-        **{"undo_target": party.latest.undo_target if party.latest else None} | more,
+        undo_target=undo_target,
+        undoes=undoes,
     )
-    insert([batch])
     party.latest, party.table = batch, table
     return batch
 
 
-def glance(scene: Scene) -> list[object]:
-    """For each character, all that a batch can change on the sheet."""
+def snapshot(scene: Scene) -> list[object]:
+    """For each character, every value that a batch can change on the sheet."""
     return [(c.latest_id, c.fight and c.fight.round, c.is_down) for c in scene.characters]
 
 
 def publish_changes(scene: Scene, before: list[object]) -> None:
-    pairs = zip(scene.characters, before, glance(scene), strict=True)
+    """Publish the characters that differ from the `snapshot` taken before the change."""
+    pairs = zip(scene.characters, before, snapshot(scene), strict=True)
     changed = [character for character, then, now in pairs if then != now]
     publish(scene.party, changed, secret=all(character.hidden for character in changed))
 
 
 def _next_sequence(party: Party) -> int:
     return party.latest.sequence + 1 if party.latest else 1
+
+
+# Aliases for names in earlier releases.
+blame = refusal_for
+glance = snapshot

@@ -46,7 +46,15 @@ def prepare(gm: User, party_pk: int, draft: Draft, *, key: UUID | None = None) -
 
 
 def insert(
-    draft: Draft, *, owner: User | None, party: Party | None, key: UUID | None, **flags: bool
+    draft: Draft,
+    *,
+    owner: User | None,
+    party: Party | None,
+    key: UUID | None,
+    npc: bool = False,
+    hidden: bool = False,
+    absent: bool = False,
+    archived: bool = False,
 ) -> Character:
     """The caller holds the party's lock."""
     if key and (made := Character.objects.filter(key=key).first()):
@@ -61,7 +69,10 @@ def insert(
         system_key=draft.system.key,
         characteristics_json=draft.characteristics.dump(),
         key=key,
-        **flags,
+        npc=npc,
+        hidden=hidden,
+        absent=absent,
+        archived=archived,
     )
     if draft.load:
         Item.objects.create(character=character, name=_("Unlisted gear"), load=draft.load)

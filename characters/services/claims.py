@@ -29,7 +29,7 @@ def claim(player: User, invitation: str, pk: int, *, as_prepared: bool = False) 
 
 def answer(gm: User, party_pk: int, claim_pk: int, *, approved: bool) -> Party:
     with locked_party(gm, party_pk) as party:
-        asked = Claim.objects.filter(pk=claim_pk, character__party=party).first()
+        asked = Claim.objects.in_party(party).filter(pk=claim_pk).first()
         if asked and approved:
             character = party.characters.select_for_update().get(pk=asked.character_id)
             _check(character, party)  # its guest may have set a password since

@@ -3,11 +3,9 @@
 from collections import defaultdict
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import F
 
 from characters.models import Batch, Character, Entry, Party, User
-from characters.models.entry import EntryQuerySet
-from characters.models.prepared import Prepared
 from characters.models.table import Table
 from characters.services import batches, log
 from characters.services.batches import Scene
@@ -23,18 +21,31 @@ def next_to_undo(party: Party) -> Batch | Entry | None:
     if batch and batch.undo_target != batch.sequence:
         batch = party.batches.filter(sequence=batch.undo_target or 0).first()
     since = max(batch.party_version + 1 if batch else 0, party.gm_since)
-    steps = _newest_step(party.pk, party.gm_id, since)
-    return steps[0] if steps and steps[0].batch_id is None else batch
+    step = _newest_gm_step(party, since)
+    return step if step and step.batch_id is None else batch
 
 
-@Prepared
-def _newest_step(party: int, author: int, since: int) -> EntryQuerySet:
-    steps = _within_reach(party).filter(author=author, party_version__gte=since)
-    return steps.with_names().order_by("-party_version")[:1]
+def _newest_gm_step(party: Party, since: int) -> Entry | None:
+    """The GM's newest step that Undo can reach, from the party's version `since` on."""
+    if since >= party.version:  # nothing has happened since
+        return None
+    steps = (
+        Entry.objects.filter(party=party.pk, author=party.gm_id, party_version__gte=since)
+        .with_names()
+        .order_by("-party_version")
+    )
+    newest = steps.annotate(last_in_log=F("character__latest")).first()
+    if newest is None:
+        return None
+    # The subqueries of `undoable_in` are slow to build, and a step that ends its log needs none.
+    ends_log = newest.pk == newest.last_in_log  # type: ignore[attr-defined]
+    if ends_log and newest.kind == Entry.Kind.STEP:
+        return newest
+    return steps.undoable_in(party).first()
 
 
 def name_of(target: Batch | Entry) -> str:
-    """How a request says what it means to take back."""
+    """Identifies the target in a request, so that Undo takes back what its button showed."""
     return f"{target._meta.model_name}-{target.pk}"
 
 
@@ -48,9 +59,9 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             raise Refused(Reason("undo.nothing"))
         if name_of(target) != name:
             raise Refused(Reason("undo.overtaken"))
-        before = batches.glance(scene)
+        before = batches.snapshot(scene)
         batch = _append_undo(party, gm, target, key)
-        steps = _within_reach(pk).filter(batch=target) if isinstance(target, Batch) else [target]
+        steps = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
         by_character = defaultdict(list)
         for step in sorted(steps, key=lambda step: step.sequence):
             by_character[step.character_id].append(step)
@@ -59,14 +70,6 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
                 _rewind(character, gm, by_character[character.pk], batch)
         batches.publish_changes(scene, before)
     return party
-
-
-def _within_reach(party: int) -> EntryQuerySet:
-    """The steps that still stand. Nobody's Undo passes a change of party."""
-    moved = Entry.objects.filter(
-        character=OuterRef("character"), kind=Entry.Kind.PARTY, sequence__gt=OuterRef("sequence")
-    )
-    return Entry.objects.filter(party=party).standing_steps().exclude(Exists(moved))
 
 
 def _append_undo(party: Party, gm: User, target: Batch | Entry, key: UUID | None) -> Batch:

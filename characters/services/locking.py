@@ -3,18 +3,15 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, OuterRef, Subquery
 
 from characters import access
 from characters.live import news
 from characters.live.hub import RECHECK
-from characters.models import Character, Party, User
+from characters.models import Character, Entry, Party, User
 from characters.models.character import members_of
-from characters.models.prepared import Prepared
-from characters.models.writes import save_numbers
 from rules.reasons import Reason, Refused
 
 # SQLite's writers poll for their turn, so an unlucky one waits for seconds. This is a queue.
@@ -70,13 +67,8 @@ def _lock(model: type[Character | Party], field: str, value: int) -> list[int] |
     """
     if not connection.features.has_select_for_update:
         return None
-    return [pk for (pk,) in _for_update(value, model=model, field=field)]
-
-
-@Prepared
-def _for_update(value: int, *, model: type[Character | Party], field: str) -> QuerySet[Any, Any]:
     rows = model.objects.filter(**{field: value}).order_by("pk")
-    return rows.select_for_update(of=["self"]).values_list("pk")
+    return list(rows.select_for_update(of=["self"]).values_list("pk", flat=True))
 
 
 def publish(
@@ -90,7 +82,7 @@ def publish(
     for character in characters:
         character.version += 1
         versions[news.topic("sheet", character.pk)] = character.version
-    save_numbers(characters, "version", "latest_id")
+    _save_versions(characters)
     if party:
         party.version += 1
         versions[news.topic("board", party.pk)] = party.version
@@ -99,8 +91,22 @@ def publish(
         if not secret:
             party.roster_version += 1
             versions[news.topic("roster", party.pk)] = party.roster_version
-        save_numbers([party], "version", "roster_version", "latest_id")
+        Party.objects.filter(pk=party.pk).update(
+            version=party.version, roster_version=party.roster_version, latest=party.latest_id
+        )
     news.announce(versions)
+
+
+def _save_versions(characters: Sequence[Character]) -> None:
+    """Save `version` and `latest` in one UPDATE, without the slow CASE of `bulk_update`."""
+    if len(characters) == 1:
+        (only,) = characters
+        Character.objects.filter(pk=only.pk).update(version=only.version, latest=only.latest_id)
+    elif characters:
+        newest = Entry.objects.filter(character=OuterRef("pk")).order_by("-sequence")
+        Character.objects.filter(pk__in=[character.pk for character in characters]).update(
+            version=F("version") + 1, latest=Subquery(newest.values("pk")[:1])
+        )
 
 
 def recheck_access(party: Party | None, characters: Sequence[Character] = ()) -> None:

@@ -2,55 +2,64 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
+from typing import Any, Literal
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.utils import timezone
 
-from characters.models import Character, Entry, User
-from characters.models.prepared import Prepared
-from characters.models.writes import insert
+from characters.models import Batch, Character, Entry, Party, User
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason
 from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
 
+# A round's number, None for outside a fight, or the round that the character is in now.
+FightRound = int | Literal["current"] | None
+
 
 def is_repeat(character: Character, key: UUID | None) -> bool:
-    return key is not None and bool(_with_key(character.pk, key))
-
-
-@Prepared
-def _with_key(character: int, key: UUID) -> QuerySet[Entry, Any]:
-    return Entry.objects.filter(character=character, key=key).values_list("pk")
+    """Whether the log already has an entry with this idempotency key."""
+    if key is None or character.latest_id is None:
+        return False
+    return Entry.objects.filter(character=character.pk, key=key).exists()
 
 
 def append_step(
-    character: Character, author: User | None, step: Step, dice: Dice, **more: Any
-) -> Entry:
-    entry = draft_step(character, author, step, dice, **more)
-    store([entry])
-    return entry
-
-
-def append(
     character: Character,
     author: User | None,
-    kind: Entry.Kind,
-    after: AnyAdventurer,
-    effect: Effect,
-    **more: Any,
+    step: Step,
+    dice: Dice,
+    *,
+    title: Reason | None = None,
+    key: UUID | None = None,
+    batch: Batch | None = None,
+    party: Party | None = None,
+    fight_round: FightRound = "current",
+    author_name: str | None = None,
+    created: datetime | None = None,
+    undoes: int | None = None,
+    strikes: int | None = None,
 ) -> Entry:
-    entry = _draft(character, author, kind, after, effect, **more)
+    """Play a step, and save its entry."""
+    entry = draft_step(
+        character,
+        author,
+        step,
+        dice,
+        title=title,
+        key=key,
+        batch=batch,
+        party=party,
+        fight_round=fight_round,
+        author_name=author_name,
+        created=created,
+        undoes=undoes,
+        strikes=strikes,
+    )
     store([entry])
     return entry
-
-
-def store(drafts: Sequence[Entry]) -> None:
-    insert(drafts)
-    for entry in drafts:
-        entry.character.latest = entry  # again, now that it has an id
 
 
 def draft_step(
@@ -60,18 +69,65 @@ def draft_step(
     dice: Dice,
     *,
     title: Reason | None = None,
-    **more: Any,
+    key: UUID | None = None,
+    batch: Batch | None = None,
+    party: Party | None = None,
+    fight_round: FightRound = "current",
+    author_name: str | None = None,
+    created: datetime | None = None,
+    undoes: int | None = None,
+    strikes: int | None = None,
 ) -> Entry:
-    """Moves the character on. The entry is still to be stored."""
+    """Play a step, and return its unsaved entry, so that a batch can `store` many at once.
+
+    `title` replaces the step's own. The other keywords are the entry's fields.
+    """
     before = character.adventurer
     after, effect = before.play(step, dice)
     if title:
         effect = replace(effect, title=title)
+    entry = _draft(
+        character, author, Entry.Kind.STEP, after, effect, party, fight_round, author_name, created
+    )
+    entry.step_json, entry.undo_target = step.dump(), entry.sequence
+    entry.key, entry.batch, entry.undoes, entry.strikes = key, batch, undoes, strikes
     if isinstance(step, MoveItem):
-        more["was_dropped"] = before.gear.find(step.item).dropped
+        entry.was_dropped = before.gear.find(step.item).dropped
         character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
-    more |= {"step_json": step.dump(), "undo_target": _next_sequence(character)}
-    return _draft(character, author, Entry.Kind.STEP, after, effect, **more)
+    return entry
+
+
+def append(
+    character: Character,
+    author: User | None,
+    kind: Entry.Kind,
+    after: AnyAdventurer,
+    effect: Effect,
+    *,
+    key: UUID | None = None,
+    batch: Batch | None = None,
+    party: Party | None = None,
+    fight_round: FightRound = "current",
+    author_name: str | None = None,
+    created: datetime | None = None,
+    undo_target: int | None = None,
+    undoes: int | None = None,
+    strikes: int | None = None,
+    step_json: dict[str, Any] | None = None,
+    was_dropped: bool | None = None,
+) -> Entry:
+    """Save an entry whose outcome the caller has worked out. The keywords are its fields."""
+    entry = _draft(character, author, kind, after, effect, party, fight_round, author_name, created)
+    entry.step_json, entry.undo_target, entry.was_dropped = step_json, undo_target, was_dropped
+    entry.key, entry.batch, entry.undoes, entry.strikes = key, batch, undoes, strikes
+    store([entry])
+    return entry
+
+
+def store(drafts: Sequence[Entry]) -> None:
+    Entry.objects.bulk_create(drafts)
+    for entry in drafts:
+        entry.character.latest = entry  # sets `latest_id`, now that the entry has an id
 
 
 def _draft(
@@ -80,25 +136,31 @@ def _draft(
     kind: Entry.Kind,
     after: AnyAdventurer,
     effect: Effect,
-    **more: Any,
+    party: Party | None,
+    fight_round: FightRound,
+    author_name: str | None,
+    created: datetime | None,
 ) -> Entry:
-    party = more.get("party", character.party)
-    present = {
-        "author_name": author.display_name if author else "",
-        "party": party,
-        "party_version": party.version if party else None,
-        "fight_round": character.fight.round if character.fight else None,
-    }
+    """An unsaved entry, which becomes the character's `latest` in memory."""
+    party = party or character.party
+    if fight_round == "current":
+        fight_round = character.fight.round if character.fight else None
+    if author_name is None:
+        author_name = author.display_name if author else ""
     entry = Entry(
         character=character,
         sequence=_next_sequence(character),
         kind=kind,
+        created=created or timezone.now(),
         author=author,
+        author_name=author_name,
+        party=party,
+        party_version=party.version if party else None,
+        fight_round=fight_round,
         effect_json=effect.dump(),
         state_json=character.system.write_state(after.state),
         total=after.sheet.total,
         penalty=after.sheet.penalty,
-        **present | more,
     )
     character.latest = entry
     character.adventurer = after

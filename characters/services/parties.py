@@ -42,7 +42,7 @@ def reset_invitation(gm: User, pk: int, *, is_open: bool) -> Party:
     with locked_party(gm, pk) as party:
         party.invitation, party.invitation_open = new_invitation(), is_open
         party.save(update_fields=["invitation", "invitation_open"])
-        Claim.objects.filter(character__party=party).delete()
+        Claim.objects.in_party(party).delete()
         publish(party, secret=True)
     return party
 

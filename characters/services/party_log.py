@@ -3,10 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import QuerySet
-
 from characters.models import Batch, Entry, Party
-from characters.models.prepared import Prepared
 
 
 @dataclass
@@ -27,7 +24,7 @@ class Moment:
 
     @property
     def changes(self) -> list[Entry]:
-        """The entries that are worth a GM's glance, those whose penalty moved first."""
+        """The entries to show. A batch shows those that changed something, penalties first."""
         if self.batch is None:
             return self.entries
         changed = [entry for entry in self.entries if entry.effect.total or entry.effect.penalty]
@@ -35,35 +32,42 @@ class Moment:
 
 
 def read(party: Party, length: int, *, before: int | None = None, lines: int = 0) -> list[Moment]:
-    """Newest first, in three queries. It ends early with the moment that fills `lines` entries."""
+    """At most `length` moments, newest first, in three queries.
+
+    With `lines`, it ends at the moment that brings the number of entries up to that. Each batch
+    and entry has `undone`, and each entry has `character_name`.
+    """
     end = min(before or party.version, party.version)
-    newest = [each for (each,) in _versions(party.pk, end, count=lines or length, once=not lines)]
+    entries = Entry.objects.filter(party=party.pk, party_version__lt=end)
+    versions = entries.order_by("-party_version").values_list("party_version", flat=True)
+    newest = list(versions[:lines] if lines else versions.distinct()[:length])
     oldest = newest[-1] if lines and len(newest) == lines else 0
-    batches = _batches(party.pk, oldest, end, count=length)
-    known = {*newest, *(batch.party_version for batch in batches)}
-    moments = {version: Moment(version) for version in sorted(known, reverse=True)[:length]}
-    for batch in batches:
-        if batch.party_version in moments:
-            moments[batch.party_version].batch = batch
-    for entry in _entries(party.pk, min(moments, default=0), end):
+    batches = Batch.objects.filter(party=party.pk, party_version__range=(oldest, end - 1))
+    is_first_page = end == party.version
+    if not is_first_page:
+        entries, batches = entries.with_undone(), batches.with_undone()
+
+    by_version = {
+        batch.party_version: batch
+        for batch in batches.defer("table_json").order_by("-party_version")[:length]
+    }
+    shown = sorted({*(version or 0 for version in newest), *by_version}, reverse=True)[:length]
+    moments = {version: Moment(version, by_version.get(version)) for version in shown}
+    entries = entries.filter(party_version__gte=min(shown, default=0)).with_names()
+    for entry in entries.defer("state_json", "step_json").order_by("party_version", "pk"):
         moments[entry.party_version or 0].entries.append(entry)
+    if is_first_page:
+        _mark_undone(list(moments.values()))
     return list(moments.values())
 
 
-@Prepared
-def _versions(party: int, end: int, *, count: int, once: bool) -> QuerySet[Entry, Any]:
-    entries = Entry.objects.filter(party=party, party_version__lt=end).order_by("-party_version")
-    return (entries.distinct() if once else entries).values_list("party_version")[:count]
-
-
-@Prepared
-def _batches(party: int, start: int, end: int, *, count: int) -> QuerySet[Batch]:
-    batches = Batch.objects.filter(party=party, party_version__gte=start, party_version__lt=end)
-    return batches.with_undone().defer("table_json").order_by("-party_version")[:count]
-
-
-@Prepared
-def _entries(party: int, start: int, end: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(party=party, party_version__gte=start, party_version__lt=end)
-    entries = entries.with_undone().with_names().defer("state_json", "step_json")
-    return entries.order_by("party_version", "pk")
+def _mark_undone(newest: list[Moment]) -> None:
+    """`with_undone` without its subqueries: whatever undid one of the newest rows is among them."""
+    batches: list[Any] = [moment.batch for moment in newest if moment.batch]
+    undone_batches = {batch.undoes for batch in batches}
+    for batch in batches:
+        batch.undone = batch.sequence in undone_batches
+    entries: list[Any] = [entry for moment in newest for entry in moment.entries]
+    undone_entries = {(entry.character_id, entry.undoes) for entry in entries}
+    for entry in entries:
+        entry.undone = (entry.character_id, entry.sequence) in undone_entries

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 from uuid import UUID
 
 from characters import access
-from characters.models import Character, Entry, User
+from characters.models import Batch, Character, Entry, Party, User
 from characters.services import log
 from characters.services.locking import changing_character
 from rules.gear import Gear
@@ -42,7 +42,17 @@ def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Char
 
 
 def take_back(
-    character: Character, author: User, step: Entry, later: Sequence[Entry] = (), **more: Any
+    character: Character,
+    author: User,
+    step: Entry,
+    later: Sequence[Entry] = (),
+    *,
+    key: UUID | None = None,
+    batch: Batch | None = None,
+    party: Party | None = None,
+    fight_round: log.FightRound = "current",
+    author_name: str | None = None,
+    created: datetime | None = None,
 ) -> None:
     """Return to the state before `step`, and so discard the `later` steps with it."""
     earlier = character.entries.filter(sequence=step.sequence - 1).first()
@@ -61,7 +71,12 @@ def take_back(
         now.effect_of_becoming(after, Reason("log.undo", step=step.effect.title), *why),
         undoes=step.sequence,
         undo_target=earlier.undo_target if earlier else None,
-        **more,
+        key=key,
+        batch=batch,
+        party=party,
+        fight_round=fight_round,
+        author_name=author_name,
+        created=created,
     )
 
 

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from characters.models import Batch, Character, Entry, Journey, Party, Skill, User
 from characters.models.table import Table
-from characters.models.writes import insert
 from characters.services import characters, gear, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, writing
@@ -118,6 +117,6 @@ def _log(character: Character, user: User, filed: FiledCharacter, batches: dict[
                     strikes=entry.strikes,
                 )
             )
-        insert(rows)
+        Entry.objects.bulk_create(rows)
         character.latest = rows[-1]
     character.save()

@@ -45,3 +45,28 @@ def test_five_hundred_items_fit_and_no_more():
     assert Gear(items[:500]).carried_load == 500
     with pytest.raises(Refused, match="too_many"):
         Gear(items)
+
+
+def camping_gear(*dropped):
+    rows = [
+        ("anvil", 50, None),
+        ("purse", 1, None),
+        ("coins", 2, "purse"),
+        ("pack", 1, None),
+        ("pot", 3, "pack"),
+        ("spoon", 1, "pot"),
+    ]
+    return Gear(Item(n, n, Fraction(load), 1, inside, n in dropped) for n, load, inside in rows)
+
+
+@pytest.mark.parametrize(
+    ("dropped", "outermost"),
+    [((), []), (("pack", "spoon"), ["pack"]), (("anvil", "pot"), ["anvil", "pot"])],
+)
+def test_dropped_lists_only_what_is_not_inside_another_dropped_item(dropped, outermost):
+    assert [packed.item.name for packed in camping_gear(*dropped).dropped] == outermost
+
+
+def test_the_pack_is_the_heaviest_outermost_container_whether_dropped_or_not():
+    assert camping_gear().pack.item.name == camping_gear("pack").pack.item.name == "pack"
+    assert Gear.totalling(Fraction(9)).pack is None
