@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 
-from characters.views import errors
-from characters.views.throttles import TooOften
+from characters.web import errors
+from characters.web.throttles import TooOften
 from rules.reasons import Refused
 
 

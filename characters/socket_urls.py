@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from characters import converters  # noqa: F401
-from characters.views.socket import VERSIONS, ScreenSocket, turn_away
+from characters.web.socket import VERSIONS, ScreenSocket, turn_away
 
 urlpatterns = [
     *(

@@ -112,7 +112,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # The cookie is a guest's only way back to their characters.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-CSRF_FAILURE_VIEW = "characters.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "characters.web.errors.stale_form"
 
 # Keeps invitation links out of Referer headers. `no-referrer` would break the CSRF check.
 SECURE_REFERRER_POLICY = "strict-origin"

@@ -4,7 +4,7 @@ from fatigue_site.health import healthz
 
 urlpatterns = [path("healthz", healthz, name="healthz"), path("", include("characters.urls"))]
 
-handler400 = "characters.views.errors.bad_request"
-handler403 = "characters.views.errors.forbidden"
-handler404 = "characters.views.errors.not_found"
-handler500 = "characters.views.errors.server_error"
+handler400 = "characters.web.errors.bad_request"
+handler403 = "characters.web.errors.forbidden"
+handler404 = "characters.web.errors.not_found"
+handler500 = "characters.web.errors.server_error"

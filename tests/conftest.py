@@ -3,7 +3,7 @@ from django.db import connection
 from hypothesis import settings
 
 from characters.templating import reuse
-from characters.views import throttles
+from characters.web import throttles
 
 pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
 

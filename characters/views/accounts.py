@@ -20,9 +20,9 @@ from django.views.i18n import set_language
 from characters.forms.accounts import DeleteAccountForm, SignInForm, SignUpForm
 from characters.models import User
 from characters.services import accounts
-from characters.views import throttles
-from characters.views.replies import ask
-from characters.views.requests import Request, attempt, form_view, posted
+from characters.web import throttles
+from characters.web.replies import ask
+from characters.web.requests import Request, attempt, form_view, posted
 from rules.schema import MAX_NAME
 
 

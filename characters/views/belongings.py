@@ -12,9 +12,9 @@ from characters import access
 from characters.forms.belongings import ItemForm, NotesForm, SkillForm
 from characters.models import Character
 from characters.services import characters, gear, skills
-from characters.views.outcome import changed
-from characters.views.replies import ask, question
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web.outcome import changed
+from characters.web.replies import ask, question
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 
 
 @form_view

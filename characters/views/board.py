@@ -11,8 +11,8 @@ from characters import access
 from characters.models import Character, Claim, Party
 from characters.services import gm_undo, party_log
 from characters.services.batches import Scene
-from characters.views.replies import is_current, patch
-from characters.views.requests import Request
+from characters.web.replies import is_current, patch
+from characters.web.requests import Request
 
 RECENT_MOMENTS, RECENT_ENTRIES = 12, 24
 

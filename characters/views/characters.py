@@ -14,8 +14,8 @@ from characters import access
 from characters.forms.character import CharacterForm, SystemForm
 from characters.services import characters
 from characters.services.characters import Draft
-from characters.views.replies import ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web.replies import ask
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 
 
 @form_view

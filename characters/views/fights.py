@@ -7,9 +7,9 @@ from characters.forms.board import CharactersField, EndFightForm, EndRoundsForm,
 from characters.services import fights
 from characters.services.batches import Scene
 from characters.views.gm import run
-from characters.views.outcome import changed, refused
-from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, attempt, errors_of, form_view, posted
+from characters.web.outcome import changed, refused
+from characters.web.replies import PANEL, ask
+from characters.web.requests import Request, attempt, errors_of, form_view, posted
 
 
 @form_view

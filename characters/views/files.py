@@ -14,8 +14,8 @@ from characters import access
 from characters.forms.files import ImportForm
 from characters.transfer import export, reading, spreadsheets, storing
 from characters.transfer.file_format import MAX_BYTES
-from characters.views.replies import ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web.replies import ask
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 
 JSON, CSV = "application/json", "text/csv; charset=utf-8"
 

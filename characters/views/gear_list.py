@@ -10,8 +10,8 @@ from characters import access
 from characters.forms.gear_list import GearListForm, corrected_rows
 from characters.models import Character
 from characters.services import gear
-from characters.views.replies import ask
-from characters.views.requests import Request, form_view, posted, request_key
+from characters.web.replies import ask
+from characters.web.requests import Request, form_view, posted, request_key
 from rules.gear import Gear
 from rules.gear_lists.rows import Row, check
 

@@ -10,9 +10,9 @@ from characters import access
 from characters.models import Party
 from characters.services import batches, characters, gm_undo
 from characters.services.batches import Action, Scene
-from characters.views.outcome import came_from, changed, refused
-from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, request_key
+from characters.web.outcome import came_from, changed, refused
+from characters.web.replies import PANEL, ask
+from characters.web.requests import Request, request_key
 from rules.reasons import Refused
 from rules.wording import say
 

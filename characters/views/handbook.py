@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Party
-from characters.views.requests import Request
+from characters.web.requests import Request
 from rules.handbook import handbook
 from rules.house_rules import differences
 from rules.system import AnySystem

@@ -13,7 +13,7 @@ from characters.models import User
 from characters.models.character import owned_by
 from characters.services.example import make_example
 from characters.views.accounts import check_sign_up_is_open, user_or_guest
-from characters.views.requests import request_key
+from characters.web.requests import request_key
 from rules.systems import SYSTEMS
 
 

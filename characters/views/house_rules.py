@@ -11,7 +11,7 @@ from characters.forms.house_rules import HouseRulesForm
 from characters.models import Party
 from characters.services import house_rules as service
 from characters.services.batches import Scene
-from characters.views.requests import Request, form_view, posted
+from characters.web.requests import Request, form_view, posted
 from rules.forecasts import MOST_ROUNDS, steady_fight
 from rules.house_rules import describe, differences
 from rules.reasons import Reason

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.models import Party
 from characters.services import claims, parties
-from characters.views.outcome import changed
-from characters.views.replies import PANEL, ask
-from characters.views.requests import Request
+from characters.web.outcome import changed
+from characters.web.replies import PANEL, ask
+from characters.web.requests import Request
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

@@ -15,11 +15,11 @@ from characters.forms.party import JoinForm
 from characters.models import Party, User
 from characters.services import claims, membership
 from characters.services.characters import Draft
-from characters.views import throttles
 from characters.views.accounts import user_or_guest
 from characters.views.characters import fill_in
-from characters.views.replies import ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web import throttles
+from characters.web.replies import ask
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 
 
 @login_not_required

@@ -12,11 +12,11 @@ from characters import access
 from characters.forms.journey import LegForm, WalkForm
 from characters.forms.schema import SchemaForm
 from characters.models import Party
+from characters.pages.journey import forecast_context
 from characters.services import journeys
-from characters.views.forecast import forecast_context
 from characters.views.gm import run
-from characters.views.replies import ask, is_current, patch
-from characters.views.requests import Request, attempt, form_view, posted
+from characters.web.replies import ask, is_current, patch
+from characters.web.requests import Request, attempt, form_view, posted
 from rules.journeys import Effort, Leg, River
 from rules.numbers import DECIMAL_PLACES
 

@@ -13,7 +13,7 @@ from characters.forms.steps import PageForm
 from characters.services import party_log as party_logs
 from characters.services.history import histories
 from characters.services.strikes import can_strike
-from characters.views.requests import Request
+from characters.web.requests import Request
 
 ENTRIES = 50
 MOMENTS = 25

@@ -6,9 +6,9 @@ from characters import access
 from characters.forms.board import CharactersField, NpcForm, TickForm
 from characters.services import npcs
 from characters.views.characters import draft_of
-from characters.views.outcome import changed
-from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web.outcome import changed
+from characters.web.replies import PANEL, ask
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 
 
 @form_view

@@ -17,9 +17,9 @@ from characters.services import outings
 from characters.services.batches import Action, Move, Scene
 from characters.services.locking import writing
 from characters.views.gm import run
-from characters.views.outcome import changed
-from characters.views.replies import ask
-from characters.views.requests import Request, form_view, posted
+from characters.web.outcome import changed
+from characters.web.replies import ask
+from characters.web.requests import Request, form_view, posted
 from rules import camps, travel
 from rules.preview import preview
 from rules.reasons import Reason, Refused

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.forms.party import PartyForm, PartyNameForm
 from characters.services import membership, parties
-from characters.views.replies import ask
-from characters.views.requests import Request, attempt, form_view, posted, request_key
+from characters.web.replies import ask
+from characters.web.requests import Request, attempt, form_view, posted, request_key
 from rules.systems import SYSTEMS
 
 

@@ -9,8 +9,8 @@ from characters import access
 from characters.models import Character, Entry, User
 from characters.services.strikes import can_strike
 from characters.services.undo import next_to_undo
-from characters.views.replies import PANEL, ask, is_current, patch
-from characters.views.requests import Request
+from characters.web.replies import PANEL, ask, is_current, patch
+from characters.web.requests import Request
 from rules.forecasts import outlook
 from rules.house_rules import differences
 

@@ -16,9 +16,9 @@ from characters.forms.steps import EntryForm, StepForm
 from characters.models import Character
 from characters.services import steps, strikes
 from characters.services import undo as undoing
-from characters.views.outcome import came_from, changed, refused
-from characters.views.replies import PANEL, ask
-from characters.views.requests import Request, attempt, errors_of, form_view, posted, request_key
+from characters.web.outcome import came_from, changed, refused
+from characters.web.replies import PANEL, ask
+from characters.web.requests import Request, attempt, errors_of, form_view, posted, request_key
 from rules.preview import preview as preview_step
 from rules.reasons import Refused
 from rules.system import AnySystem

@@ -10,9 +10,9 @@ from characters import access
 from characters.models import Character, Party
 from characters.services.batches import Scene
 from characters.views.board import board_context
-from characters.views.replies import patch
-from characters.views.requests import Request
 from characters.views.sheet import sheet_context
+from characters.web.replies import patch
+from characters.web.requests import Request
 
 
 def came_from(request: Request, character: Character) -> Character | Party:

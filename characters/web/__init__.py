@@ -1,0 +1,1 @@
+"""Reading requests and making replies: what the views share."""
