@@ -1,15 +1,12 @@
 """The same people in every test: a GM, an owner, a teammate and an outsider."""
 
-import html
-import re
-
 import pytest
 from django.test import Client
-from django.utils.html import strip_tags
 
 from characters.models import Character, User
 from characters.services import characters, membership, npcs, parties, steps
 from rules.systems import SYSTEMS
+from tests.pages import Page
 from tests.rules.playing import CHARACTERISTICS
 
 PASSWORD = "a long march"
@@ -28,28 +25,37 @@ class Visitor(Client):
     def tap(self, character, do, **data):
         return self.htmx(f"/characters/{character.pk}/steps/{do}/", tap=1, **data)
 
-    def undo(self, character, **data):
-        """Press the Undo button that the sheet shows."""
-        sheet = self.get(character.get_absolute_url()).text
-        entry = re.search(r'id="undo".*?name="entry" value="(\d*)"', sheet)[1]
-        return self.htmx(f"/characters/{character.pk}/undo/", entry=entry, **data)
+    def open(self, subject, **options):
+        """The page at an address, or that of a character or a party."""
+        url = subject if isinstance(subject, str) else subject.get_absolute_url()
+        return Page(self.get(url, **options))
 
-    def press(self, party, form, **data):
-        """Send one of the board's own forms, with the hidden fields that it shows now."""
-        board = self.get(party.get_absolute_url()).text
-        markup = re.search(rf'<form id="{form}".*?</form>', board, re.S)[0]
-        fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', markup))
-        return self.htmx(re.search(r'action="(.*?)"', markup)[1], **fields | data)
+    def follow(self, page, link):
+        return self.open(page.link(link))
+
+    def submit(self, page, button, fields=None, *, htmx=False, **options):
+        """Press a button as a browser would. `fields` replace those that the page holds."""
+        sent = page.submission(button)
+        send = self.post if sent.method == "post" else self.get
+        return send(sent.url, sent.fields | (fields or {}), headers=HTMX if htmx else {}, **options)
+
+    def press(self, subject, button, *, row=None, **fields):
+        """Open a sheet or a board, and press a button with htmx, perhaps in a character's row."""
+        page = self.open(subject)
+        return self.submit(page.row(row) if row else page, button, fields, htmx=True)
+
+    def undo(self, character, **fields):
+        return self.press(character, "Undo", **fields)
 
     def start_fight(self, party, *fighters):
         return self.htmx(f"/parties/{party.pk}/fight/", characters=[each.pk for each in fighters])
 
     def reads(self, subject):
-        return text(self.get(subject if isinstance(subject, str) else subject.get_absolute_url()))
+        return self.open(subject).text
 
 
 def text(response):
-    return " ".join(html.unescape(strip_tags(response.text)).split())
+    return Page(response).text
 
 
 def draft(name, system="columns", load=None, **characteristics):

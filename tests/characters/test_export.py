@@ -10,10 +10,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, Party, User
 from characters.transfer import export, reading, storing
-from rules.reasons import Refused
+from rules.reasons import Reason, Refused
 from rules.systems import SYSTEMS
-from tests.cast import PASSWORD, Visitor, play, stored, text
+from rules.wording import say
+from tests.cast import PASSWORD, Visitor, play, stored
 from tests.characters.campaigns import play_campaign
+from tests.pages import Page
 
 FILES = sorted((Path(__file__).parent / "exports").glob("*.json"))
 
@@ -32,11 +34,11 @@ def test_export_import_and_export_again_gives_the_same(party, hero, friend, outs
 
     def board(party):
         """Without what names the players, whose accounts do not travel."""
-        return re.sub("Olle|Tove|No player", "", Visitor(party.gm).reads(party))
+        return re.sub("(Olle|Tove|No player) ", "", Visitor(party.gm).reads(party))
 
     assert board(twin) == board(party)
     for each in (twin, party):
-        Visitor(each.gm).press(each, "undo")
+        Visitor(each.gm).press(each, "Undo")
     assert board(twin) == board(party)
 
     alone = export.of_character(stored(hero))
@@ -89,28 +91,37 @@ def spoilt(path, value):
 ENTRY = ("characters", 0, "log", 1)
 
 
+def damaged(place="characters.1.log.2", **why):
+    return Reason("import.damaged", place=place, **why)
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda content: content[:-30], "cut short"),
-        (lambda content: b"Name,ENC", "not a file that Fatigue Sheet"),
-        (lambda content: b"PK\x03\x04", "Unpack it"),
-        (lambda content: content + b" " * 2**26, "larger than 64 MB"),
-        (spoilt(["version"], 2), "has format 2"),
-        (spoilt(["system"], "gurps"), "at system"),
-        (spoilt(["characters", 0, "name"], "a\0b"), "not a file"),
-        (spoilt(["characters", 0, "characteristics", "fys"], 0), "characteristics.fys.*1 to 200"),
-        (spoilt([*ENTRY, "state"], {"long": 99}), "log.2.*does not follow"),
-        (spoilt([*ENTRY, "state", "day"], {"road_km": "1e-99999999"}), "log.2"),
-        (spoilt([*ENTRY, "effect", "title"], {"code": "no.such"}), "log.2"),
-        (spoilt([*ENTRY, "undo_target"], 7), "log.2.*Undo points"),
-        (spoilt([*ENTRY, "step"], {"do": "meal"}), "log.2"),
+        (lambda content: content[:-30], Reason("import.cut_short")),
+        (lambda content: b"Name,ENC", Reason("import.not_ours")),
+        (lambda content: b"PK\x03\x04", Reason("import.archive")),
+        (lambda content: content + b" " * 2**26, Reason("file.too_large", most=64)),
+        (spoilt(["version"], 2), Reason("import.too_new", version="2")),
+        (spoilt(["system"], "gurps"), damaged("system")),
+        (spoilt(["characters", 0, "name"], "a\0b"), Reason("import.not_ours")),
+        (
+            spoilt(["characters", 0, "characteristics", "fys"], 0),
+            damaged(
+                "characters.1.characteristics.fys", why=Reason("input.whole", least=1, most=200)
+            ),
+        ),
+        (spoilt([*ENTRY, "state"], {"long": 99}), damaged(why=Reason("verify.state"))),
+        (spoilt([*ENTRY, "state", "day"], {"road_km": "1e-99999999"}), damaged()),
+        (spoilt([*ENTRY, "effect", "title"], {"code": "no.such"}), damaged()),
+        (spoilt([*ENTRY, "undo_target"], 7), damaged(why=Reason("verify.pointer"))),
+        (spoilt([*ENTRY, "step"], {"do": "meal"}), damaged()),
     ],
 )
 def test_a_bad_file_is_refused_whole_with_its_cause(hero, owner, as_owner, spoil, cause):
     play(owner, hero, "heal", points=5)
     content = export.of_character(play(owner, hero, "heal", points=5))
-    assert re.search(cause, text(upload(as_owner, spoil(content))))
+    assert cause in Page(upload(as_owner, spoil(content)))
     assert Character.objects.count() == 1
 
 
@@ -142,22 +153,25 @@ def test_the_log_as_csv_keeps_numbers_as_numbers_and_names_as_text(hero, owner, 
     content = as_owner.get(f"/characters/{hero.pk}/log.csv").content.decode("utf-8-sig")
     (row,) = csv.DictReader(io.StringIO(content))
     shown = [row[name] for name in ("Character", "Step", "Dice", "Fatigue", "Penalty")]
-    assert shown == ["'=evil()", "March (60 km)", "7 + 3", "20", "-1"]
+    assert shown == ["'=evil()", say(Reason("step.march", km=60)), "7 + 3", "20", "-1"]
 
 
 def test_a_user_downloads_everything_and_leaves_others_whole(party, hero, orc, gm, as_gm, as_owner):
     play(gm, hero, "heal", points=4)
     as_gm.start_fight(party, hero, orc)
-    as_gm.press(party, "end-round")
+    as_gm.press(party, "End round")
     archive = zipfile.ZipFile(io.BytesIO(as_gm.get("/accounts/download.zip").content))
     assert len(reading.read(archive.read("parties/1-the-company.json")).characters) == 2
 
-    assert "not your password" in text(as_gm.post("/accounts/delete/", {"password": "guess"}))
+    refused = Page(as_gm.post("/accounts/delete/", {"password": "guess"}))
+    assert refused.invalid_fields == {"password"}
     as_gm.post("/accounts/delete/", {"password": PASSWORD})
     assert (list(Character.objects.all()), User.objects.count(), Party.objects.count()) == (
         [hero],
         1,
         0,
     )
-    assert "Healed 4 KP +4: 1 LU for each hit point. by Gudrun" in as_owner.reads(hero)
+    [line] = as_owner.open(hero).lines(Reason("step.heal", points=4))
+    assert (Reason("columns.healed") in line, "Gudrun" in line) == (True, True)
+    assert hero.entries.get(step_json__do="heal").effect.total == 4
     assert hero.entries.count() == 3

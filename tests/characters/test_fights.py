@@ -1,11 +1,10 @@
-import re
-
 import pytest
 
 from characters.models import Batch, Character, Item, Party
 from characters.services import log
 from rules.reasons import Reason, Refused
-from tests.cast import Visitor, play, stored, text, total
+from tests.cast import Visitor, play, stored, total
+from tests.pages import Page
 
 runequest = pytest.mark.parametrize("system", ["runequest"])
 
@@ -20,12 +19,16 @@ def test_npcs_start_with_a_routine_and_players_with_their_last(
     play(owner, hero, "routine", actions=["dodge", "dodge"])
     play(owner, hero, "breather")
     as_gm.start_fight(party, hero, friend, orc)
-    board = as_gm.reads(party)
-    assert "End round 2 tire" in board
-    assert "Routine Dodge + Dodge, +4" in board
-    as_gm.press(party, "end-round")
+    board = as_gm.open(party)
+    routines = [stored(each).adventurer.state.routine for each in (hero, friend, orc)]
+    assert routines == [("dodge", "dodge"), (), ("attack", "parry")]
+    assert board.button("End round").numbers == ["2"]  # those who will tire
+    assert stored(hero).sheet.round_change == 4
+    assert Reason("columns.round.routine") in board.row("Borghild")
+    assert stored(hero).sheet.round_end in board.row("Borghild")
+    as_gm.press(party, "End round")
     assert [total(each) for each in (hero, friend, orc)] == [4, 0, 2]
-    assert "Round 2 0:05 into the fight" in as_gm.reads(party)
+    assert all(words in as_gm.open(party) for words in ("Round 2", "0:05"))
 
 
 @runequest
@@ -34,29 +37,33 @@ def test_a_runequest_fight_counts_ticks_and_rolls_rest_dice(party, hero, friend,
     play(gm, friend, "adjust", short=99)
     as_gm.start_fight(party, hero, friend)
     as_gm.htmx(f"/parties/{party.pk}/fight/down/{friend.pk}/", down="true")
-    as_gm.press(party, "end-round", count=20)
+    as_gm.press(party, "End round", count=20)
     state, rolls = stored(hero).adventurer.state, stored(friend).latest.effect.rolls
     assert (state.short, state.count, len(rolls)) == (2, 5, 20)
     assert total(friend) == 99 - sum(roll.face - 1 for roll in rolls)
-    assert "Round 21 4:00 into the fight" in as_gm.reads(party)
+    assert all(words in as_gm.open(party) for words in ("Round 21", "4:00"))
 
 
 def test_the_board_says_what_changed_with_moved_penalties_first(party, hero, orc, gm, as_gm):
     play(gm, hero, "magic_defence", up=True)
     play(gm, orc, "adjust", short=13)
     as_gm.start_fight(party, hero, orc)
-    assert "End of round 1. Orc +2, now at −1. Borghild +1." in text(
-        as_gm.press(party, "end-round")
-    )
+    ended = Reason("fight.round_ended", round=1)
+    reply = Page(as_gm.press(party, "End round"))
+    [announced] = [each for each in reply.select("[aria-live], [role=status]") if ended in each]
+    assert announced.text.index("Orc") < announced.text.index("Borghild")
+    assert announced.numbers == ["1", "2", "−1", "1"]  # the round; Orc's marks and penalty; hers
 
 
 def test_a_round_is_never_ended_twice(party, hero, as_gm, as_owner):
+    assert as_owner.open(hero).buttons("End round")
     as_gm.start_fight(party, hero)
-    assert 'id="end-round"' not in as_owner.get(hero.get_absolute_url()).text
-    assert "the GM ends the rounds" in text(as_owner.tap(hero, "end_round"))
-    as_gm.press(party, "end-round", key="k")
-    assert as_gm.press(party, "end-round", key="k", round="1").status_code == 200
-    assert "It is now round 2" in text(as_gm.press(party, "end-round", round="1"))
+    assert not as_owner.open(hero).buttons("End round")
+    assert Reason("fight.gm_ends_rounds") in Page(as_owner.tap(hero, "end_round")).notices
+    as_gm.press(party, "End round", key="k")
+    assert as_gm.press(party, "End round", key="k", round="1").status_code == 200
+    stale = Page(as_gm.press(party, "End round", round="1"))
+    assert Reason("fight.other_round", round=2) in stale.notices
     assert fight_of(party).round == 2
 
 
@@ -64,33 +71,31 @@ def test_a_late_tap_counts_now_and_the_player_is_told_even_on_a_repeat(
     party, hero, as_gm, as_owner
 ):
     as_gm.start_fight(party, hero)
-    sheet = as_owner.get(hero.get_absolute_url()).text
-    drawn = re.search(r'id="taps".*name="round" value="(.*?)"', sheet)[1]
-    assert "arrived after" not in text(as_owner.tap(hero, "act", action="attack", round=drawn))
-    as_gm.press(party, "end-round")
+    sheet = as_owner.open(hero)
+    assert not Page(as_owner.submit(sheet, "Attack", htmx=True)).notices.text
+    as_gm.press(party, "End round")
     for _ in range(2):
-        reply = text(as_owner.tap(hero, "act", action="parry", key="b", round=drawn))
-        assert "Parry arrived after round 1 had ended, so it counts in round 2." in reply
-        as_gm.press(party, "end-round")
+        told = Page(as_owner.submit(sheet, "Parry", htmx=True)).notices
+        assert (Reason("action.parry") in told, told.numbers) == (True, ["1", "2"])
+        as_gm.press(party, "End round")
     assert hero.entries.get(step_json__action="parry").fight_round == 2
 
 
 def test_a_tap_on_the_board_for_someone_outside_the_fight_is_not_late(party, hero, orc, as_gm):
     as_gm.start_fight(party, orc)
     reply = as_gm.tap(hero, "act", action="attack", round=1)
-    assert (total(hero), "arrived after" in text(reply)) == (1, False)
+    assert (total(hero), Page(reply).notices.text) == (1, "")
 
 
 def test_a_fighter_who_is_down_rests_and_gets_the_routine_back_on_rising(party, orc, gm, as_gm):
     as_gm.start_fight(party, orc)
     play(gm, orc, "magic_defence", up=True)
-    as_gm.press(party, "end-round")
-    down = f"/parties/{party.pk}/fight/down/{orc.pk}/"
-    as_gm.htmx(down, down="true")
-    as_gm.press(party, "end-round")
+    as_gm.press(party, "End round")
+    as_gm.press(party, "Down", row="Orc")
+    as_gm.press(party, "End round")
     assert total(orc) == 2
-    as_gm.htmx(down, down="false")
-    as_gm.press(party, "end-round")
+    as_gm.press(party, "Down", row="Orc")
+    as_gm.press(party, "End round")
     assert total(orc) == 4
 
 
@@ -101,7 +106,7 @@ def test_those_removed_absent_or_gone_are_left_out(
     as_gm.start_fight(party, hero, friend)
     as_gm.htmx(f"/characters/{friend.pk}/absent/", absent=1)
     as_owner.post(f"/characters/{hero.pk}/leave/")
-    assert as_gm.press(party, "end-round").status_code == 200
+    assert as_gm.press(party, "End round").status_code == 200
     assert not Batch.objects.latest("pk").entries.exists()
     assert "Corvin" not in as_gm.reads(f"/parties/{party.pk}/fight/")
 
@@ -109,7 +114,7 @@ def test_those_removed_absent_or_gone_are_left_out(
 @pytest.mark.parametrize(("choice", "left"), [({"breather": "on"}, 0), ({}, 2)])
 def test_ending_the_fight_offers_a_breather(party, hero, orc, as_gm, as_owner, choice, left):
     as_gm.start_fight(party, hero, orc)
-    as_gm.press(party, "end-round")
+    as_gm.press(party, "End round")
     as_gm.htmx(f"/parties/{party.pk}/fight/end/", **choice)
     assert (fight_of(party), total(orc)) == (None, left)
     assert as_owner.tap(hero, "end_round").status_code == 200
@@ -125,7 +130,8 @@ def test_a_batch_is_all_or_nothing(party, hero, orc, as_gm, monkeypatch):
         return draft_step(character, *arguments, **more)
 
     monkeypatch.setattr(log, "draft_step", refuse_the_orc)
-    assert "Nothing was changed, because of Orc" in text(as_gm.press(party, "end-round"))
+    refusal = Reason("batch.refused", name="Orc", why=Reason("gear.no_item"))
+    assert refusal in Page(as_gm.press(party, "End round")).notices
     assert (fight_of(party).round, hero.entries.count()) == (1, 0)
 
 
@@ -140,26 +146,29 @@ def test_npcs_come_several_at_once_join_the_fight_and_are_cleared_away(party, he
         as_gm.htmx(f"/parties/{party.pk}/npcs/new/", **NPC, key=key)
     orcs = party.characters.filter(npc=True).order_by("pk")
     assert [orc.name for orc in orcs] == [f"Orc {number}" for number in range(1, 9)]
-    assert "8 tire" in as_gm.reads(party)
+    assert set(fight_of(party).fighters) == {hero.pk, *(orc.pk for orc in orcs)}
+    assert as_gm.open(party).button("End round").numbers == ["8"]  # those who will tire
     assert as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[hero.pk]).status_code == 422
     as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[orc.pk for orc in orcs])
     assert list(Character.objects.all()) == [hero]
-    assert as_gm.press(party, "undo").status_code == 200
+    assert as_gm.press(party, "Undo").status_code == 200
 
 
 def test_players_see_a_shown_npcs_name_and_penalty_and_nothing_of_a_hidden_one(
     party, hero, orc, gm, as_gm, as_owner
 ):
     play(gm, orc, "heal", points=99)
-    assert "Orc NPC −5" in as_owner.reads(party)
-    assert not re.search("99|exhausted", as_owner.reads(party))
+    roster = as_owner.open(party)
+    assert roster.row("Orc").numbers == ["−5"]
+    assert not any(secret in roster for secret in ("99", "exhausted"))
     as_gm.htmx(f"/characters/{orc.pk}/hidden/", hidden=1)
     as_gm.start_fight(party, hero, orc)
     as_gm.htmx(f"/parties/{party.pk}/fight/down/{orc.pk}/", down="true")
     pages = ["/", party, hero, f"/characters/{hero.pk}/log/", f"/join/{party.invitation}/"]
-    seen = [as_owner.reads(page) for page in pages]
-    seen += [as_gm.reads(f"/parties/{party.pk}/roster/"), Visitor().reads(pages[-1])]
-    assert not any("Orc" in page for page in seen)
+    seen = [as_owner.open(page) for page in pages]
+    seen += [as_gm.open(f"/parties/{party.pk}/roster/"), Visitor().open(pages[-1])]
+    assert {page.response.status_code for page in seen} == {200}
+    assert not any("Orc" in page.response.text for page in seen)
     for button in ("take", "claim"):
         assert as_owner.post(pages[-1], {button: orc.pk}).status_code == 404
 
@@ -169,14 +178,20 @@ class TestStrike:
     def strike(self, hero, owner, party, as_gm, as_owner):
         as_gm.start_fight(party, hero)
         play(owner, hero, "cast", power=5)
-        as_gm.press(party, "end-round")
+        as_gm.press(party, "End round")
         play(owner, hero, "act", action="attack")
         return lambda entry=1: as_owner.htmx(f"/characters/{hero.pk}/strike/", entry=entry)
 
-    def test_gives_the_marks_back_once_and_names_the_entry(self, hero, strike):
-        reply = text(strike())
-        assert "Strike Spell E5 +5 from round 1 (−5)" in reply
-        assert "(struck)" in reply
+    def test_gives_the_marks_back_once_and_names_the_entry(self, hero, strike, as_owner):
+        spell = Reason("step.cast", power=5)
+        [before] = as_owner.open(hero).lines(spell)
+        strike()
+        effect = stored(hero).latest.effect
+        assert effect.title == Reason("log.strike", step=spell, price=5, round=1)
+        assert (effect.total, hero.entries.with_struck().get(struck=True).sequence) == (-5, 1)
+        cancelling, cancelled = as_owner.open(hero).lines(spell)
+        assert effect.title in cancelling
+        assert set(cancelled.text.split()) - set(before.text.split()), "no word marks it"
         assert (strike().status_code, total(hero)) == (422, 1)
 
     def test_can_be_undone_and_made_again(self, hero, strike, as_owner):
@@ -185,10 +200,11 @@ class TestStrike:
         assert (total(hero), strike().status_code, total(hero)) == (6, 200, 1)
 
     def test_lasts_until_the_next_breather(self, hero, owner, strike, as_owner):
-        assert 'form="strike"' in as_owner.get(f"/characters/{hero.pk}/log/").text
+        path = f"/characters/{hero.pk}/strike/"
+        assert path in as_owner.open(f"/characters/{hero.pk}/log/").paths
         play(owner, hero, "breather")
-        assert 'form="strike"' not in as_owner.get(hero.get_absolute_url()).text
-        assert "no longer be struck" in text(strike())
+        assert path not in as_owner.open(hero).paths
+        assert Reason("strike.too_late") in Page(strike()).notices
 
     def test_is_only_for_actions_and_spells(self, strike):
         assert strike(entry=2).status_code == 422

@@ -1,12 +1,14 @@
-import re
-
 import pytest
 import segno
+from bs4 import BeautifulSoup
 
 from characters.models import Claim, Party, User
 from characters.services import characters
-from tests.cast import PASSWORD, Visitor, draft, join, play, stored, text
+from rules.reasons import Reason
+from tests.cast import PASSWORD, Visitor, draft, join, play, stored
 from tests.characters.test_characters import COLUMNS
+from tests.characters.test_gm_undo import undo_regardless
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -15,8 +17,13 @@ def link(party):
 
 
 def invitation_shown(visitor, party, host):
-    page = visitor.get(f"/parties/{party.pk}/invite/", headers={"Host": host}).text
-    return re.search(r'readonly value="(.*?)/join/', page)[1], page
+    page = visitor.open(f"/parties/{party.pk}/invite/", headers={"Host": host})
+    [address] = page.select("input[readonly]")
+    return address["value"], page
+
+
+def qr_codes(page):
+    return [path["d"] for path in page.select("[role=img] path[stroke]")]
 
 
 @pytest.mark.parametrize(
@@ -33,13 +40,14 @@ def test_the_invitation_has_an_address_that_phones_can_reach(
     settings.PUBLIC_URL, settings.LAN_ADDRESSES = public, ["192.168.1.20", "10.0.0.4"]
     settings.ALLOWED_HOSTS = ["localhost", *settings.LAN_ADDRESSES]
     shown, page = invitation_shown(as_gm, party, host)
-    assert shown == site
-    assert re.search(r'stroke="#000" d="(.*?)"', segno.make_qr(site + link).svg_inline())[1] in page
+    assert shown == site + link
+    expected = BeautifulSoup(segno.make_qr(shown).svg_inline(), "html.parser").path["d"]
+    assert qr_codes(page) == [expected]
 
 
 def test_where_phones_cannot_reach_the_site_the_invitation_says_how(party, as_gm):
     _, page = invitation_shown(as_gm, party, "localhost:8000")
-    assert ("make table" in page, 'class="qr"' in page) == (True, False)
+    assert ("make table" in page, qr_codes(page)) == (True, [])
 
 
 def test_a_guest_types_a_name_and_makes_a_character(party, link):
@@ -55,10 +63,13 @@ def test_a_guest_types_a_name_and_makes_a_character(party, link):
 def test_the_first_to_take_a_prepared_character_has_it(party, gm, link, as_owner, first_is_a_guest):
     characters.prepare(gm, party.pk, draft("Ragna"))
     first = Visitor() if first_is_a_guest else as_owner
-    button = dict(re.findall(r'name="(\w+)" value="(\d+)">Play', first.get(link).text))
-    assert "0 marks" in text(first.post(link, {"name": "Åsa"} | button, follow=True))
-    late = Visitor().post(link, {"name": "Late"} | button, follow=True)
-    assert "Someone else has just taken Ragna" in text(late)
+    pages = [(visitor, visitor.open(link)) for visitor in (first, Visitor())]
+    sheet, late = (
+        visitor.submit(page, "Play Ragna", {"name": "Åsa"}, follow=True) for visitor, page in pages
+    )
+    assert Reason("columns.amount", total=0) in Page(sheet).status
+    assert party.characters.get().owner_id == int(first.session["_auth_user_id"])
+    assert Reason("claim.too_late", name="Ragna") in Page(late)
     assert not Claim.objects.exists()
 
 
@@ -75,26 +86,25 @@ class TestOnANewPhone:
         phone.waiting = phone.post(link, {"name": "Åsa again", "claim": lost.pk}).url
         return phone
 
-    def answer(self, as_gm, party, **choice):
-        return as_gm.press(party, r"claim-\d+", **{"approve": ""} | choice)
-
     def test_one_character_moves_when_the_gm_approves(self, party, lost, phone, as_gm):
         assert phone.get(lost.get_absolute_url()).status_code == 404
-        assert "Åsa again, on another device, says that Ragna is theirs" in as_gm.reads(party)
-        self.answer(as_gm, party)
+        claim = as_gm.open(party).button("Approve").form
+        assert ("Åsa again" in claim, "Ragna" in claim) == (True, True)
+        as_gm.press(party, "Approve")
         assert phone.get(phone.waiting).url == lost.get_absolute_url()
         assert [each.name for each in lost.owner.characters.all()] == ["Åsa's other one"]
         assert int(phone.session["_auth_user_id"]) != lost.owner_id
 
     def test_the_gm_can_decline(self, party, lost, phone, as_gm):
-        as_gm.htmx(f"/parties/{party.pk}/claims/{Claim.objects.get().pk}/")
-        assert "Not approved" in phone.reads(phone.waiting)
+        as_gm.press(party, "Decline")
+        assert not Claim.objects.exists()
+        assert "Not approved" in phone.open(phone.waiting)
         assert stored(lost).owner == lost.owner
 
     def test_a_password_set_meanwhile_protects_the_character(self, party, lost, phone, as_gm):
         lost.owner.set_password(PASSWORD)
         lost.owner.save()
-        assert "cannot be claimed" in text(self.answer(as_gm, party))
+        assert Reason("claim.refused", name="Ragna") in Page(as_gm.press(party, "Approve")).notices
         assert stored(lost).owner == lost.owner
 
     def test_an_accounts_character_is_not_even_listed(self, hero, link):
@@ -108,9 +118,11 @@ def test_the_invitation_can_be_renewed_and_closed(party, link, as_gm):
         return Visitor().get(f"/join/{Party.objects.get().invitation}/").status_code == 200
 
     as_gm.htmx(f"/parties/{party.pk}/invite/reset/")
-    assert "does not work" in Visitor().reads(link)
+    old = Visitor().open(link)
+    assert (old.response.status_code, "invitation" in old) == (404, True)
     assert works()
-    assert "is closed" in text(as_gm.htmx(f"/parties/{party.pk}/invite/reset/", close=1))
+    closed = as_gm.htmx(f"/parties/{party.pk}/invite/reset/", close=1)
+    assert ("closed" in Page(closed), "/join/" in closed.text) == (True, False)
     assert not works()
 
 
@@ -129,5 +141,5 @@ def test_the_party_is_handed_to_a_player_and_to_no_one_else(
     assert as_gm.post(f"/parties/{party.pk}/players/{outsider.pk}/hand-over/").status_code == 404
     as_gm.post(f"/parties/{party.pk}/players/{owner.pk}/hand-over/")
     assert as_gm.get(orc.get_absolute_url()).status_code == 404
-    assert "nothing to take back" in text(as_owner.press(party, "undo"))
-    assert "End of round 1" in text(as_owner.press(party, "end-round"))
+    assert Reason("undo.nothing") in undo_regardless(as_owner, party).notices
+    assert Reason("fight.round_ended", round=1) in Page(as_owner.press(party, "End round"))

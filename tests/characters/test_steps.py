@@ -1,12 +1,14 @@
-import re
+from collections import Counter
 
 import pytest
 
 from characters.models import Item
 from characters.services import gear
 from rules.gear import ItemDetails
+from rules.reasons import Reason
 from rules.systems import SYSTEMS
-from tests.cast import HTMX, play, stored, text, total
+from tests.cast import HTMX, play, stored, total
+from tests.pages import Page
 
 runequest = pytest.mark.parametrize("system", ["runequest"])
 
@@ -17,12 +19,18 @@ def url(character, do):
 
 def test_a_tap_answers_with_the_sheet_and_explains_itself(hero, as_owner):
     Item.objects.create(character=hero, name="Mail", load=13)
-    reply = as_owner.tap(hero, "act", action="parry")
-    assert "<html" not in reply.text
-    assert "HX-Request" in reply["Vary"]
-    assert "Parry +2: 1, and 1 for BM −1" in text(reply)
-    assert "Undo Parry +2" in text(reply)
-    assert reply.text.count('<i class="short fresh">') == 2
+    as_owner.press(hero, "Attack")
+    reply = Page(as_owner.press(hero, "Parry"))
+    assert not reply.select("html")
+    assert "HX-Request" in reply.response["Vary"]
+    assert Reason("columns.amount", total=4) in reply.status
+    parry, why = Reason("action.parry"), Reason("columns.price", price=1, extra=1, bm=-1)
+    effect = stored(hero).latest.effect
+    assert (effect.title, effect.total, effect.why) == (parry, 2, (why,))
+    assert any(parry in line for line in as_owner.open(hero).lines(why))
+    assert (parry in reply.button("Undo"), reply.button("Undo").numbers) == (True, ["2"])
+    # The parry's two boxes look different from the attack's, and from the empty ones.
+    assert list(Counter(reply.boxes).values()) == [2, 2, 73]
 
 
 def test_without_javascript_a_tap_redirects_to_where_it_was_made(hero, party, as_owner, as_gm):
@@ -65,7 +73,7 @@ FIELDS = {
 def test_every_step_is_on_the_sheet_and_can_be_played_and_undone(hero, owner, as_owner, do):
     pack = Item.objects.create(character=hero, name="Pack", load=20, dropped=do == "pick_up")
     before = play(owner, hero, "adjust", short=4, long=9).adventurer
-    assert url(hero, do) in as_owner.get(hero.get_absolute_url()).text
+    assert url(hero, do) in as_owner.open(hero).paths
     assert as_owner.get(url(hero, do), headers=HTMX).status_code == 200
 
     fields = {"item": pack.pk} if do in ("drop", "pick_up") else FIELDS.get(do, {})
@@ -84,60 +92,70 @@ MARCH = {"km": "40", "ground": "road", "vegetation": "none", "relief": "flat"}
 
 @pytest.mark.parametrize("faces", ["7 10", "7,0", " 7 + 10 ", "7; 10; 4"])
 def test_typed_dice_are_used_and_logged_as_typed(hero, as_owner, faces):
-    assert "Typed in: 7 10 Now at" in text(as_owner.htmx(url(hero, "march"), **MARCH, dice=faces))
+    as_owner.htmx(url(hero, "march"), **MARCH, dice=faces)
+    effect = stored(hero).latest.effect
+    assert (effect.typed, [roll.face for roll in effect.rolls]) == (True, [7, 10])
+    [line] = as_owner.open(hero).lines(effect.title)
+    assert ("Typed" in line, "7 10" in line, "−1" in line.numbers) == (True, True, True)
     assert total(hero) == 17
 
 
 def test_the_site_rolls_when_no_dice_are_typed(hero, as_owner):
-    reply = text(as_owner.htmx(url(hero, "march"), **MARCH))
-    faces = re.search(r"Rolled by the site: (\d+) (\d+)", reply).groups()
-    assert sum(map(int, faces)) == total(hero)
+    as_owner.htmx(url(hero, "march"), **MARCH)
+    effect = stored(hero).latest.effect
+    first, second = (roll.face for roll in effect.rolls)
+    assert (effect.typed, first + second) == (False, total(hero))
+    [line] = as_owner.open(hero).lines(effect.title)
+    assert ("Rolled" in line, f"{first} {second}" in line) == (True, True)
 
 
 @runequest
 def test_the_form_says_which_dice_are_needed(hero, owner, as_owner):
-    preview = text(as_owner.get(url(hero, "march") + "preview/", MARCH))
-    assert "fatigue 2 to 20" in preview
-    assert "Needs 2d10" in preview
+    preview = as_owner.open(url(hero, "march") + "preview/", data=MARCH)
+    assert Reason("preview.result", total=Reason("preview.span", first=2, last=20)) in preview
+    assert Reason("dice.needed", count=2, sides=10) in preview
     play(owner, hero, "adjust", long=20)
-    assert "Needs 1d10" in as_owner.reads(url(hero, "meal"))
-    assert "Needs up to 3d10" in text(as_owner.get(url(hero, "rest") + "preview/", {"hours": 1}))
+    assert Reason("dice.needed", count=1, sides=10) in as_owner.open(url(hero, "meal"))
+    preview = as_owner.open(url(hero, "rest") + "preview/", data={"hours": 1})
+    assert Reason("dice.needed_at_most", count=3, sides=10) in preview
 
 
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
-        ("km", "far", "is not a number"),
-        ("km", "1,000", "two ways"),
-        ("km", "1e9", "is not a number"),
-        ("km", "0", "above 0"),
-        ("km", "81", "80 km are still possible"),
-        ("hours", "25", "up to 24"),
-        ("dice", "7", "Too few dice"),
-        ("dice", "7 11", "give 1 to 10"),
-        ("dice", "2d10", "Type the faces"),
+        ("km", "far", Reason("number.unreadable", text="far")),
+        ("km", "1,000", Reason("number.ambiguous", text="1,000")),
+        ("km", "1e9", Reason("number.unreadable", text="1e9")),
+        ("km", "0", Reason("input.amount_above_zero")),
+        ("km", "81", Reason("travel.too_far", km=80)),
+        ("hours", "25", Reason("input.amount_above_zero", most=24)),
+        ("dice", "7", Reason("dice.too_few", sides=10)),
+        ("dice", "7 11", Reason("dice.no_such_face", place=2, sides=10)),
+        ("dice", "2d10", "7 3"),
     ],
 )
 def test_bad_input_is_named_beside_its_field_and_kept(hero, as_owner, field, typed, message):
     reply = as_owner.htmx(url(hero, "march"), **MARCH | {field: typed})
     assert reply.status_code == 422
-    assert message in re.search(rf'id="id_{field}_error">(.*?)</ul>', reply.text)[1]
-    assert f'name="{field}" value="{typed}"' in reply.text
+    assert message in Page(reply).errors(field)
+    assert Page(reply).value(field) == typed
     assert not hero.entries.exists()
 
 
 def test_a_correction_of_nothing_is_refused(hero, as_owner):
-    assert "Give a number to add" in text(as_owner.htmx(url(hero, "adjust"), short="0"))
+    reply = as_owner.htmx(url(hero, "adjust"), short="0")
+    assert (reply.status_code, hero.entries.exists()) == (422, False)
+    assert Page(reply).lines("Give a number")
 
 
 def test_the_rest_of_an_interrupted_night_is_offered(hero, owner, as_owner):
     play(owner, hero, "sleep", hours=3, interrupted=True)
-    assert 'name="hours" value="5"' in as_owner.get(url(hero, "sleep")).text
+    assert as_owner.open(url(hero, "sleep")).value("hours") == "5"
 
 
 def test_a_refused_tap_is_a_notice(hero, as_owner):
     reply = as_owner.tap(hero, "drop", item="999")
-    assert (reply.status_code, "no such item" in reply.text) == (422, True)
+    assert (reply.status_code, Reason("gear.no_item") in Page(reply).notices) == (422, True)
 
 
 def test_the_other_systems_steps_do_not_exist(hero, as_owner):
@@ -154,10 +172,9 @@ def test_history_is_never_priced_again(hero, owner, as_owner):
 def test_the_log_is_paged_newest_first(hero, owner, as_owner):
     for power in range(1, 61):
         play(owner, hero, "cast", power=power)
-    first = as_owner.get(f"/characters/{hero.pk}/log/")
-    earlier = as_owner.get(
-        f"/characters/{hero.pk}/log/" + re.search(r"\?before=\d+", first.text)[0]
-    )
-    powers = re.findall(r"<b>Spell E(\d+)", first.text + earlier.text)
-    assert powers == [str(power) for power in range(60, 0, -1)]
-    assert "Earlier entries" not in earlier.text
+    first = as_owner.open(f"/characters/{hero.pk}/log/")
+    earlier = as_owner.follow(first, "Earlier")
+    lines = [line for page in (first, earlier) for line in page.lines(Reason("step.cast"))]
+    for power, line in zip(range(60, 0, -1), lines, strict=True):
+        assert Reason("step.cast", power=power) in line
+    assert not earlier.select("a[href*='before=']")

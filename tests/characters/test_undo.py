@@ -1,14 +1,8 @@
-import re
-
 from characters.models import Item
 from characters.services import membership
-from tests.cast import Visitor, play, stored, text, total
-
-
-def undo_button(visitor, character):
-    return re.search(
-        r'<button id="undo-button".*?>', visitor.get(character.get_absolute_url()).text
-    )[0]
+from rules.reasons import Reason
+from tests.cast import Visitor, play, stored, total
+from tests.pages import Page
 
 
 def test_undo_can_be_repeated_and_removes_no_entry(hero, owner, as_owner):
@@ -19,15 +13,16 @@ def test_undo_can_be_repeated_and_removes_no_entry(hero, owner, as_owner):
     totals = [(as_owner.undo(hero), total(hero))[1] for _ in range(3)]
     assert totals == [3, 1, 0]
     assert hero.entries.count() == 8
-    assert as_owner.reads(hero).count("(undone)") == 4
-    assert "disabled" in undo_button(as_owner, hero)
+    assert hero.entries.with_undone().filter(undone=True).count() == 4
+    assert len(as_owner.open(hero).lines("undone")) == 4
+    assert as_owner.open(hero).button("Undo").disabled
 
 
 def test_undo_takes_back_only_the_step_that_it_names(hero, owner, as_owner):
     play(owner, hero, "cast", power=1)
     play(owner, hero, "cast", power=2)
     reply = as_owner.htmx(f"/characters/{hero.pk}/undo/", entry=1)
-    assert "no longer the latest" in text(reply)
+    assert Reason("undo.overtaken") in Page(reply).notices
     assert total(hero) == 3
 
 
@@ -42,8 +37,9 @@ def test_a_repeated_undo_counts_once(hero, owner, as_owner):
 def test_a_players_undo_stops_at_the_gms_step_but_not_the_other_way(hero, owner, gm, as_owner):
     play(owner, hero, "cast", power=1)
     play(gm, hero, "adjust", long=5)
-    assert "disabled" in undo_button(as_owner, hero)
-    assert "Gudrun took that step" in text(as_owner.undo(hero))
+    assert as_owner.open(hero).button("Undo").disabled
+    reply = as_owner.htmx(f"/characters/{hero.pk}/undo/", entry=2)
+    assert Reason("undo.not_yours", author="Gudrun") in Page(reply).notices
     assert total(hero) == 6
     Visitor(gm).undo(hero)
     Visitor(gm).undo(hero)
@@ -53,7 +49,8 @@ def test_a_players_undo_stops_at_the_gms_step_but_not_the_other_way(hero, owner,
 def test_undo_stops_at_a_change_of_party(hero, owner, as_owner):
     play(owner, hero, "cast", power=1)
     membership.leave(owner, hero.pk)
-    assert "nothing to take back" in text(as_owner.htmx(f"/characters/{hero.pk}/undo/", entry=1))
+    reply = as_owner.htmx(f"/characters/{hero.pk}/undo/", entry=1)
+    assert Reason("undo.nothing") in Page(reply).notices
     assert total(hero) == 1
 
 
@@ -64,7 +61,9 @@ def test_undoing_a_drop_restores_the_earlier_flag_and_keeps_edits(hero, owner, a
     as_owner.htmx(f"/characters/{hero.pk}/gear/{pack.pk}/", name="Sack", load="7")
     as_owner.undo(hero)
     assert stored(hero).sheet.carried == 0
-    assert "Undo: Drop Pack" in text(as_owner.undo(hero))
+    as_owner.undo(hero)
+    title = Reason("log.undo", step=Reason("step.drop", item="Pack"))
+    assert (stored(hero).latest.effect.title, title in as_owner.open(hero)) == (title, True)
     assert stored(hero).sheet.carried == 7
 
 
@@ -73,6 +72,8 @@ def test_the_drop_of_an_item_since_deleted_does_not_block_undo(hero, owner, as_o
     play(owner, hero, "cast", power=1)
     play(owner, hero, "drop", item=str(pack.pk))
     pack.delete()
-    assert "has been deleted" in text(as_owner.undo(hero))
+    as_owner.undo(hero)
+    assert Reason("undo.item_gone") in stored(hero).latest.effect.why
+    assert Reason("undo.item_gone") in as_owner.open(hero)
     as_owner.undo(hero)
     assert total(hero) == 0
