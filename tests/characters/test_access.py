@@ -7,6 +7,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.models import Item, Journey, Skill
+from rules.reasons import Reason
 from tests.cast import HTMX, Visitor
 
 OK, SIGN_IN = "allowed", "sent to sign in"
@@ -184,7 +185,9 @@ def test_a_player_sees_only_the_name_fatigue_and_penalty_of_the_others(
 ):
     Item.objects.create(character=friend, name="Stolen crown", load=33)
     Visitor(friend.owner).tap(friend, "cast", power=12)
-    page = as_owner.reads(party)
-    assert "Corvin 15 marks −1" in page
-    assert not re.search(r"crown|33|Spell|BM", page)
-    assert party.invitation not in as_owner.get(party.get_absolute_url()).text
+    page = as_owner.open(party)
+    assert Reason("columns.amount", total=15) in page.row("Corvin")
+    assert page.row("Corvin").numbers == ["15", "−1"]
+    secrets = ("crown", "33", Reason("action.spell"), Reason("step.cast"), Reason("columns.burden"))
+    assert [secret for secret in secrets if secret in page] == []
+    assert party.invitation not in page.response.text

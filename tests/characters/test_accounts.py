@@ -1,7 +1,9 @@
 import pytest
 
 from characters.models import Entry, Party, User
-from tests.cast import HTMX, PASSWORD, Visitor, text
+from rules.reasons import Reason
+from tests.cast import HTMX, PASSWORD, Visitor
+from tests.pages import Page
 
 pytestmark = pytest.mark.django_db
 
@@ -30,17 +32,17 @@ def test_a_name_signs_in_however_a_phone_capitalises_it():
 
 
 @pytest.mark.parametrize(
-    ("name", "password", "again", "message"),
+    ("name", "password", "again", "field", "message"),
     [
-        ("OLLE", PASSWORD, None, "name is taken"),
-        ("ß" * 51, PASSWORD, None, "at most 100"),
-        ("Åsa", "short", None, "too short"),
-        ("Åsa", "password", None, "too common"),
-        ("Åsa", PASSWORD, "a long mrach", "differ"),
+        ("OLLE", PASSWORD, None, "username", Reason("account.name_taken")),
+        ("ß" * 51, PASSWORD, None, "username", "100"),
+        ("Åsa", "short", None, "password1", "too short"),
+        ("Åsa", "password", None, "password1", "too common"),
+        ("Åsa", PASSWORD, "a long mrach", "password2", "differ"),
     ],
 )
-def test_a_refused_sign_up_says_why(owner, name, password, again, message):
-    assert message in text(sign_up(Visitor(), name, password, again))
+def test_a_refused_sign_up_says_why(owner, name, password, again, field, message):
+    assert message in Page(sign_up(Visitor(), name, password, again)).errors(field)
     assert User.objects.count() == 1
 
 
@@ -57,7 +59,7 @@ def test_changing_the_password(as_owner):
         "new_password1": "a new road",
         "new_password2": "a new road",
     }
-    assert "has been changed" in text(as_owner.post("/accounts/password/", fields, follow=True))
+    assert "password" in Page(as_owner.post("/accounts/password/", fields, follow=True)).notices
     assert sign_in(Visitor(), "Olle").status_code == 200
     assert sign_in(Visitor(), "Olle", "a new road").status_code == 302
 
@@ -65,7 +67,9 @@ def test_changing_the_password(as_owner):
 def test_each_visitor_gets_an_example_party_of_their_own(guest):
     other = Visitor()
     other.post("/example/", {"system": "runequest"})
-    assert "Worst off" in guest.reads(guest.board)
+    board, examples = guest.open(guest.board), Party.objects.earliest("pk").characters.all()
+    assert any(each.sheet.penalty for each in examples)
+    assert all(each.name in board for each in examples)
     assert other.get(guest.board).status_code == 404
 
 
@@ -79,7 +83,7 @@ def test_a_guest_who_sets_a_password_keeps_everything(guest):
 
 def test_a_guest_is_offered_their_own_name_for_the_account(db):
     guest = Visitor(User.objects.create_guest("Åsa"))
-    assert 'name="username" value="Åsa"' in guest.get("/accounts/signup/").text
+    assert guest.open("/accounts/signup/").value("username") == "Åsa"
 
 
 def test_a_guest_who_signs_in_takes_everything_along(guest, owner):

@@ -1,7 +1,5 @@
 """No field of any form can be made to break the server, or to turn text into markup."""
 
-import re
-
 import pytest
 from django.db import transaction
 
@@ -21,11 +19,8 @@ def test_junk_in_every_field_is_never_a_server_error(address, gm, hero):  # noqa
     visitor = Visitor(gm)
     buttons = [{"press": "add"}, {"press": "walk"}, {"kind": "camp"}, {"kind": "march"}]
     for url in urls:
-        names = set(
-            re.findall(
-                r'<(?:input|select|textarea|button)[^>]* name="(.*?)"', visitor.get(url).text
-            )
-        )
+        controls = visitor.open(url).select(":is(input, select, textarea, button)[name]")
+        names = {control["name"] for control in controls}
         names |= {"entry", "before", "since", "system", "target", "round", "line", "language"}
         for junk in JUNK:
             fields = dict.fromkeys(names, junk)

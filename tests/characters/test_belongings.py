@@ -3,7 +3,9 @@ from fractions import Fraction
 import pytest
 
 from characters.models import Item, Skill
-from tests.cast import stored, text
+from rules.reasons import Reason
+from tests.cast import stored
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -27,10 +29,15 @@ def test_a_load_is_kept_exactly_however_it_is_typed(hero, as_owner, gear, typed,
     assert stored(hero).sheet.carried == 3 * Fraction(load)
 
 
-def test_the_sheet_shows_the_thresholds_and_what_to_shed(as_owner, gear):
-    reply = text(as_owner.htmx(f"{gear}/new/", name="Mail", load="19½"))
-    assert "≤ 12 BM 0 ≤ 18 BM −1 ≤ 24 BM −2 more BM −3" in reply
-    assert "Shed 1½ to get down to 18: BM −1." in reply
+def test_the_sheet_shows_the_thresholds_and_what_to_shed(hero, as_owner, gear):
+    as_owner.htmx(f"{gear}/new/", name="Mail", load="19½")
+    bands, page = stored(hero).sheet.bands, as_owner.open(hero)
+    effects = [Reason("columns.burden", bm=bm) for bm in (0, -1, -2, -3)]
+    assert [band.limit for band in bands] == [12, 18, 24, None]
+    assert [band.effect for band in bands] == effects
+    assert all(effect in page for effect in effects)
+    assert {"12", "18", "24"} <= set(page.numbers)
+    assert Reason("load.shed", load=Fraction(3, 2), limit=18, effect=effects[1]) in page
 
 
 def test_a_repeated_request_adds_one_item(hero, as_owner, gear):
@@ -49,7 +56,7 @@ def test_an_item_moves_into_a_container_and_is_dropped_with_it(hero, as_owner, g
 def test_a_container_cannot_go_into_its_own_contents(as_owner, gear, pack):
     rope = pack.contents.get()
     reply = as_owner.htmx(f"{gear}/{pack.pk}/", name="Pack", load="1", inside=rope.pk)
-    assert "cannot go there" in text(reply)
+    assert (reply.status_code, Page(reply).invalid_fields) == (422, {"inside"})
     assert Item.objects.get(pk=pack.pk).inside is None
 
 
@@ -64,21 +71,37 @@ def test_the_limits_on_items_and_skills_hold_in_forms(hero, as_owner, gear):
     Item.objects.bulk_create(Item(character=hero, name="Nail", load=0) for _ in range(500))
     details = {"name": "Lore", "value": 1}
     Skill.objects.bulk_create(Skill(character=hero, details_json=details) for _ in range(300))
-    assert "at most 500 items" in text(as_owner.htmx(f"{gear}/new/", name="Nail", load="0"))
-    assert "at most 300" in text(as_owner.htmx(f"/characters/{hero.pk}/skills/new/", **details))
+    item = as_owner.htmx(f"{gear}/new/", name="Nail", load="0")
+    skill = as_owner.htmx(f"/characters/{hero.pk}/skills/new/", **details)
+    assert Reason("gear.too_many", most=500) in Page(item)
+    assert Reason("skills.too_many", most=300) in Page(skill)
+    assert (hero.items.count(), hero.skills.count()) == (500, 300)
 
 
 @pytest.mark.parametrize("system", ["runequest"])
 def test_skills_show_base_effective_value_and_why(hero, as_owner, pack):
-    assert "Dodge −3 Climb −9 Jump −9 Swim −15" in as_owner.reads(hero)
+    def shown(name):
+        """The skill, which opens to its arithmetic."""
+        [skill] = [each for each in as_owner.open(hero).select("details") if name in each]
+        return skill
+
+    assert {"−3", "−9", "−15"} <= set(as_owner.open(hero).numbers)
+    kinds = {"dodge": 57, "climb": 51, "jump": 51, "swim": 45}
+    for kind, value in kinds.items():
+        skill = hero.system.skill.parse({"name": "Any", "value": 60, "kind": kind})
+        assert stored(hero).sheet.skill(skill).value == value
+
     skills = f"/characters/{hero.pk}/skills"
-    reply = text(as_owner.htmx(f"{skills}/new/", name="Swimming", value="60%", kind="swim"))
-    assert "Swimming base 60 45 60 − 15 = 45. Fatigue takes 0, and ENC steps 5 × 3" in reply
+    as_owner.htmx(f"{skills}/new/", name="Swimming", value="60%", kind="swim")
+    swimming = shown("Swimming")
+    assert {"60", "45"} <= set(swimming.select("summary")[0].numbers)
+    assert Reason("skill.effective", base=60, loss=15, value=45) in swimming
+    assert Reason("runequest.hampered", total=0, each=5, steps=3) in swimming
     skill = hero.skills.get()
-    assert "base 70 70" in text(
-        as_owner.htmx(f"{skills}/{skill.pk}/", name="Lore", value="70", kind="general")
-    )
-    assert "Lore" not in text(as_owner.htmx(f"{skills}/{skill.pk}/delete/"))
+    as_owner.htmx(f"{skills}/{skill.pk}/", name="Lore", value="70", kind="general")
+    assert set(shown("Lore").select("summary")[0].numbers) == {"70"}
+    as_owner.htmx(f"{skills}/{skill.pk}/delete/")
+    assert ("Lore" in as_owner.open(hero), hero.skills.exists()) == (False, False)
 
 
 def test_notes_written_meanwhile_are_not_overwritten_unseen(hero, as_owner, as_gm):
@@ -86,8 +109,10 @@ def test_notes_written_meanwhile_are_not_overwritten_unseen(hero, as_owner, as_g
     as_gm.htmx(url, notes="Owes the GM 5 gold", seen=seen)
     reply = as_owner.htmx(url, notes="Fears spiders", seen=seen)
     assert reply.status_code == 422
-    assert all(words in reply.text for words in ("Owes the GM", "Fears spiders", "were changed"))
-    as_owner.htmx(url, notes="Both", seen=stored(hero).notes_digest)
+    form = Page(reply)
+    assert ("Owes the GM" in form, form.value("notes")) == (True, "Fears spiders")
+    assert Reason("notes.overtaken") in form.errors("notes")
+    as_owner.submit(form, "Save", {"notes": "Both"}, htmx=True)
     assert stored(hero).notes == "Both"
 
 

@@ -1,7 +1,10 @@
 import pytest
 
 from characters.models import Character, Entry, Item, Skill
-from tests.cast import play, stored, text
+from rules.reasons import Reason
+from rules.wording import say_number
+from tests.cast import play, stored
+from tests.pages import Page
 
 COLUMNS = {
     "name": "Borghild",
@@ -17,15 +20,23 @@ RUNEQUEST = {"name": "Tavrin", "system": "runequest"} | {
 
 
 @pytest.mark.parametrize(
-    ("fields", "shown"),
+    ("fields", "load", "burden"),
     [
-        (COLUMNS | {"columns-load": "12,5"}, "12½ BEP: BM −1"),
-        (COLUMNS | {"columns-bm": "-4", "runequest-str": "junk"}, "0 BEP: BM −4"),
-        (RUNEQUEST | {"runequest-load": "29"}, "29 ENC: load 9, tick 7"),
+        (COLUMNS | {"columns-load": "12,5"}, "12½", Reason("columns.burden", bm=-1)),
+        (
+            COLUMNS | {"columns-bm": "-4", "runequest-str": "junk"},
+            "0",
+            Reason("columns.burden", bm=-4),
+        ),
+        (RUNEQUEST | {"runequest-load": "29"}, "29", Reason("runequest.burden", points=9, tick=7)),
     ],
 )
-def test_one_total_or_a_written_bm_is_enough(as_owner, fields, shown):
-    assert shown in text(as_owner.post("/characters/new/", fields, follow=True))
+def test_one_total_or_a_written_bm_is_enough(as_owner, fields, load, burden):
+    page = Page(as_owner.post("/characters/new/", fields, follow=True))
+    sheet = Character.objects.get().sheet
+    assert (say_number(sheet.carried), sheet.burden.code) == (load, burden.code)
+    assert sheet.burden.values.items() >= burden.values.items()
+    assert (load in page.numbers, sheet.burden in page) == (True, True)
 
 
 def test_a_repeated_request_makes_one_character(as_owner):
@@ -35,19 +46,25 @@ def test_a_repeated_request_makes_one_character(as_owner):
 
 def test_the_preview_shows_what_is_known_so_far_and_saves_nothing(as_owner):
     def preview(fields):
-        return text(as_owner.htmx("/characters/new/", **fields, preview=1))
+        return Page(as_owner.htmx("/characters/new/", **fields, preview=1))
 
-    assert "7 columns" in preview(COLUMNS | {"columns-sty": ""})
-    assert "BM" not in preview(COLUMNS | {"columns-sty": "many"})
-    assert "≤ 13 no load points ≤ 26" in preview(RUNEQUEST)
+    bm = Reason("columns.bm.within")
+    assert Reason("columns.width", fys=15, psy=12, exact=7) in preview(
+        COLUMNS | {"columns-sty": ""}
+    )
+    assert bm in preview(COLUMNS)
+    assert bm not in preview(COLUMNS | {"columns-sty": "many"})
+    assert Reason("runequest.band.free") in preview(RUNEQUEST)
+    assert {"13", "26"} <= set(preview(RUNEQUEST).numbers)
     assert not Character.objects.exists()
 
 
 def test_every_fault_is_shown_at_once_and_what_was_typed_is_kept(as_owner):
     fields = COLUMNS | {"name": " ", "columns-fys": "201", "columns-psy": "1.5"}
     reply = as_owner.post("/characters/new/", fields)
-    assert (reply.status_code, reply.text.count('aria-invalid="true"')) == (422, 3)
-    assert 'value="201"' in reply.text
+    assert reply.status_code == 422
+    assert Page(reply).invalid_fields == {"name", "columns-fys", "columns-psy"}
+    assert Page(reply).value("columns-fys") == "201"
 
 
 def test_editing_changes_the_sheet_but_never_the_system(hero, as_owner):
@@ -72,7 +89,8 @@ def test_a_copy_has_gear_and_skills_of_its_own_and_no_fatigue(hero, owner, as_ow
 def test_an_archived_character_is_off_the_board_until_restored(hero, party, as_owner, as_gm):
     as_owner.post(f"/characters/{hero.pk}/archive/")
     assert "Borghild" not in as_gm.reads(party)
-    assert "Archived characters Borghild" in as_owner.reads("/")
+    [folded_away] = as_owner.open("/").select("details")
+    assert (stored(hero).archived, folded_away.link("Borghild")) == (True, hero.get_absolute_url())
     as_owner.post(f"/characters/{hero.pk}/restore/")
     assert "Borghild" in as_gm.reads(party)
 
@@ -80,14 +98,12 @@ def test_an_archived_character_is_off_the_board_until_restored(hero, party, as_o
 def test_a_wide_grid_is_drawn_as_bars(hero, as_owner):
     for fys, boxes in [("48", 198), ("51", 0)]:
         as_owner.post(f"/characters/{hero.pk}/edit/", COLUMNS | {"columns-fys": fys})
-        assert as_owner.get(hero.get_absolute_url()).text.count('<i class="">') == boxes
+        assert len(as_owner.open(hero).boxes) == boxes
 
 
 def test_the_penalty_opens_to_its_arithmetic(hero, owner, as_owner):
     play(owner, hero, "adjust", short=17, long=6)
-    why = as_owner.reads(f"/characters/{hero.pk}/why/")
-    assert (
-        "6 long-term (LU) + 17 short-term = 23 marks. Rule With 7 columns the last is in row 4"
-        in why
-    )
-    assert "FYS 15 / 3 + PSY 12 / 6 = 7 columns" in why
+    why = as_owner.open(f"/characters/{hero.pk}/why/")
+    assert Reason("columns.total", long=6, short=17, total=23) in why
+    assert Reason("columns.row", count=7, row=4) in why
+    assert Reason("columns.width", fys=15, fys_divisor=3, psy=12, psy_divisor=6, exact=7) in why

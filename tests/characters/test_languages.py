@@ -43,14 +43,16 @@ def test_the_compiled_catalogue_is_not_stale(language):
 def test_two_people_read_the_same_log_each_in_their_own_language(hero, owner, gm):
     Item.objects.create(character=hero, name="Pack", load="12.1")
     play(owner, hero, "act", action="parry")
-    swede = Visitor(owner, headers={"Accept-Language": "sv-SE,en;q=0.5"}).reads(hero)
-    dane = Visitor(gm, headers={"Accept-Language": "da"}).reads(hero)
-    assert all(words in swede for words in ("Parera +2", "2 kryss", "12,1 BEP"))
-    assert all(words in dane for words in ("Parere +2", "2 kryds", "12,1 BEP"))
+    swede = Visitor(owner, headers={"Accept-Language": "sv-SE,en;q=0.5"}).open(hero)
+    dane = Visitor(gm, headers={"Accept-Language": "da"}).open(hero)
+    for page, parry, marks in [(swede, "Parera", "2 kryss"), (dane, "Parere", "2 kryds")]:
+        assert any("2" in line.numbers for line in page.lines(parry))
+        assert marks in page.status
+        assert "12,1" in page.numbers
 
 
 @pytest.mark.django_db
 def test_the_switch_wins_over_the_browser():
     visitor = Visitor(headers={"Accept-Language": "sv"})
     assert visitor.post("/language/", {"language": "da", "next": "/rules/"}).url == "/rules/"
-    assert '<html lang="da">' in visitor.get("/").text
+    assert visitor.open("/").select("html")[0]["lang"] == "da"

@@ -2,7 +2,9 @@ import pytest
 
 from characters.models import Character, Party, User
 from characters.services import allowances, characters
-from tests.cast import PASSWORD, Visitor, draft, text
+from rules.reasons import Reason
+from tests.cast import PASSWORD, Visitor, draft
+from tests.pages import Page
 
 pytestmark = pytest.mark.django_db
 
@@ -33,7 +35,7 @@ def test_wrong_passwords_stop_one_name_at_one_address(owner, gm):
         assert sign_in(spelling, "guess").status_code == 200
     refusal = sign_in("Olle", PASSWORD)
     assert (refusal.status_code, 0 < int(refusal["Retry-After"]) <= 900) == (429, True)
-    assert "Try again in 15 minutes" in text(refusal)
+    assert "15 minutes" in Page(refusal)
     assert sign_in("Gudrun", PASSWORD).status_code == 302
     assert sign_in("Olle", PASSWORD, "10.0.0.2").status_code == 302
 
@@ -59,11 +61,12 @@ def test_after_many_guesses_no_invitation_is_looked_up(party, as_owner):
 
 
 def test_with_sign_up_closed_only_an_invitation_lets_anyone_in(settings, party):
+    assert {"/example/", "/accounts/signup/"} <= Visitor().open("/").paths
     settings.SIGN_UP, visitor = False, Visitor()
     for page in ("/", "/accounts/login/"):
-        assert "Sign-up is closed" in visitor.reads(page)
+        assert "closed" in visitor.open(page)
         assert "/accounts/signup/" not in visitor.get(page).text
-    assert "example party" not in visitor.reads("/")
+    assert "/example/" not in visitor.open("/").paths
     assert sign_up("Eve").status_code == 403
     assert visitor.post("/example/", {"system": "columns"}).status_code == 403
     visitor.post(f"/join/{party.invitation}/", {"name": "Åsa"})
@@ -85,7 +88,7 @@ def test_a_full_account_gets_no_more_characters(hero, owner, party, gm, as_owner
         as_owner.post(f"/join/{party.invitation}/", {"take": prepared.pk}),
         as_owner.post("/example/", {"system": "columns"}),
     ):
-        assert "at most 500 characters" in text(reply)
+        assert Reason("limit.characters", most=500) in Page(reply)
     assert (owner.characters.count(), owner.parties.count()) == (500, 0)
 
 
@@ -96,11 +99,12 @@ def test_a_full_party_gets_no_more_characters(orc, owner, party, as_gm, as_owner
         as_gm.post(f"/characters/{orc.pk}/copy/"),
         as_owner.post(f"/join/{party.invitation}/", {"bring": mine.pk}),
     ):
-        assert "at most 300 characters" in text(reply)
+        assert Reason("limit.party_size", most=300) in Page(reply)
     assert party.characters.count() == 300
 
 
 def test_a_gm_with_too_many_parties_gets_no_more(gm, as_gm):
     Party.objects.bulk_create(Party(gm=gm) for _ in range(allowances.PARTIES_PER_USER))
     reply = as_gm.post("/parties/new/", {"name": "One more", "system": "columns"})
-    assert ("at most 100 parties" in text(reply), gm.parties.count()) == (True, 100)
+    assert Reason("limit.parties", most=100) in Page(reply)
+    assert gm.parties.count() == 100

@@ -1,18 +1,17 @@
 """What an open screen gets when it asks for news."""
 
-import re
-
 import pytest
-from django.conf import settings
 
 from characters.models import User
-from tests.cast import HTMX, PASSWORD, Visitor, join, play, text
+from rules.reasons import Reason
+from tests.cast import HTMX, PASSWORD, Visitor, join, play
+from tests.pages import Page
 
 
 def asking(visitor, subject):
     """Opens a screen, and gives the request that it would then make."""
     url = subject.get_absolute_url()
-    shown = re.search(r'data-version="(\d+)"', visitor.get(url).text)[1]
+    shown = visitor.open(url).select("[data-version]")[0]["data-version"]
     return lambda: visitor.get(url, {"since": shown}, headers=HTMX)
 
 
@@ -24,21 +23,24 @@ def test_a_guests_new_name_reaches_the_board(party, owner, as_gm, page, name):
     assert news().status_code == 204
     passwords = dict.fromkeys(("password", "password1", "password2"), PASSWORD)
     Visitor(guest).post(f"/accounts/{page}/", {"username": name, **passwords})
-    assert f"Ragna {name}" in text(news())
+    assert name in Page(news()).row("Ragna")
 
 
 def test_news_leaves_a_message_for_the_tab_that_it_is_meant_for(party, hero, as_gm):
     news = asking(as_gm, party)
     play(hero.owner, hero, "end_round")
     as_gm.post(f"/characters/{hero.pk}/undo/", {"entry": 99})  # refused, and then redirected
-    assert "Borghild" in text(reply := news())
-    assert 'class="error"' not in reply.text
-    assert 'class="error"' in as_gm.get(hero.get_absolute_url()).text
+    reply = Page(news())
+    assert ("Borghild" in reply, reply.notices.text) == (True, "")
+    assert Reason("undo.overtaken") in as_gm.open(hero).notices
 
 
-def test_a_button_outside_its_form_is_marked_so_that_htmx_sends_its_value():
-    templates = (settings.BASE_DIR / "templates").rglob("*.html")
-    buttons = [tag for file in templates for tag in re.findall("<button.*?>", file.read_text())]
-    outside = [tag for tag in buttons if re.search(' form="(?!taps")', tag) and " name=" in tag]
-    assert outside
-    assert [tag for tag in outside if 'type="submit"' not in tag] == []
+def test_a_button_outside_its_form_is_marked_so_that_htmx_sends_its_value(party, hero, orc, as_gm):
+    as_gm.start_fight(party, hero, orc)
+    play(hero.owner, hero, "cast", power=1)
+    pages = [hero, party, f"/characters/{hero.pk}/log/", f"/parties/{party.pk}/journey/"]
+    outside = [button for page in pages for button in as_gm.open(page).select("button[form][name]")]
+    # A tap's form has no action of its own, since the tap queue sends it, and not htmx.
+    for_htmx = [button for button in outside if button.form.element.has_attr("action")]
+    assert for_htmx
+    assert [button for button in for_htmx if button.element.get("type") != "submit"] == []

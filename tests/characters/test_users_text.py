@@ -30,7 +30,7 @@ def test_it_stays_text_on_every_page_and_in_every_download(address, gm, owner, p
             for headers in ({}, HTMX):
                 reply = visitor.get(address(name, route), headers=headers)
                 if reply["Content-Type"].startswith("text/html"):
-                    assert not re.search("<x-evil|7778", reply.text), name
+                    assert not any(sign in reply.text for sign in ("<x-evil", "7778")), name
                     shown += "&lt;x-evil&gt;{{ 7777|add:1 }}" in reply.text
                 elif name != "healthz":
                     disposition = reply["Content-Disposition"]

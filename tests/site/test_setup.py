@@ -9,6 +9,7 @@ import pytest
 
 from fatigue_site import __version__
 from tests.installation import Installation, Player
+from tests.pages import Page
 from tests.ports import free_port
 from tests.server import MANAGE, ROOT, Server, heard
 
@@ -28,7 +29,7 @@ def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
         assert server.request("/static/css/base.css").status == 200
         assert server.request("/static/django_htmx/htmx-2.min.js").status == 200
         missing = server.request("/nowhere/")
-        assert (missing.status, "Go to the home page" in missing.text) == (404, True)
+        assert (missing.status, bool(Page(missing).select("main a[href='/']"))) == (404, True)
         assert server.request("/", headers={"Host": "elsewhere.test"}).status == 400
 
 
@@ -117,7 +118,9 @@ def test_a_reset_password_signs_in_and_ends_the_old_sessions(site):
         before = Player(server)
         password = site.run("reset-password", "Demo-GM").split()[-1]
         assert before.tap().getheader("HX-Redirect").startswith("/accounts/login/")
-        assert "Attack" in Player(server, server.sign_in("demo-gm", password)).tap().text
+        entries = site.entries()
+        assert Player(server, server.sign_in("demo-gm", password)).tap().status == 200
+        assert site.entries() == entries + 1
 
 
 def test_ctrl_c_stops_the_server_quietly_with_a_socket_open(site):
