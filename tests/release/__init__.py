@@ -1,1 +1,5 @@
 """What the release, commit 3a1d275, stored and offered. Every later version must keep to it."""
+
+import pytest
+
+pytest.register_assert_rewrite("tests.release.routes")
