@@ -214,7 +214,7 @@ class ColumnsSheet(Sheet):
 
     @property
     def magic_defence_hint(self) -> Reason:
-        return Reason("columns.hint.each_round", points=MAGIC_DEFENCE_PRICE)
+        return Reason("hint.costs_each_round", points=MAGIC_DEFENCE_PRICE)
 
     @property
     def breather_hint(self) -> Reason:

@@ -74,7 +74,6 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "columns.hint.recover": _("recover {marks}"),
     "columns.hint.spell": _("costs its power"),
     "columns.hint.spell_and_load": _("costs power + {extra}"),
-    "columns.hint.each_round": _("costs {points} a round"),
     "columns.hint.moving": "BM {before} → {after}",
     "columns.hint.breather": _("Clears short-term marks; ends routine and magic defence"),
     "columns.to_penalty": ngettext_lazy(

@@ -192,7 +192,7 @@ class RuneQuestSheet(Sheet):
         if self.round_change < 0:
             return Reason("runequest.round.would_recover", most=-self.round_change)
         if self.round_change > 0:
-            return Reason("runequest.round.sprint", points=self.round_change)
+            return Reason("hint.costs_each_round", points=self.round_change)
         return price_hint(0)
 
     @property

@@ -27,7 +27,6 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "runequest.outlook.steady": _("not tiring now"),
     "runequest.outlook.never": _("too light a load to tire"),
     "runequest.count": _("{count} of {of} rounds fought"),
-    "runequest.round.sprint": _("costs {points} a round"),
     "runequest.round.would_recover": _("would recover 0–{most}"),
     "runequest.in_force.strenuous": _("Fighting costs {points} every {of} rounds."),
     "runequest.in_force.sprint": _("Sprinting costs {points} a round."),
@@ -165,9 +164,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "Resting recovers 0–{most} a round (1d{sides} − 1), and here {points} in all."
     ),
     "runequest.breather": _("The stance goes back to At ease, and the rounds fought to 0."),
-    "runequest.credit": _("Every {needed:hours_needed} spent this way recovers 1d{sides}."),
+    "runequest.credit": _("It takes {needed:hours_needed} to recover 1d{sides} this way."),
     "runequest.credit.carried_over": _(
-        "Every {needed:hours_needed} spent this way recovers 1d{sides}. Earlier rest counts as "
+        "It takes {needed:hours_needed} to recover 1d{sides} this way. Earlier rest counts as "
         "{earlier:hours} of that."
     ),
     "runequest.recovered": _("1d{sides} showed {face}, which recovers {points} long-term fatigue."),

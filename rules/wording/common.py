@@ -116,6 +116,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     # Hints on buttons, which have room for about 16 characters
     "hint.no_change": _("no change"),
     "hint.costs": _("costs {points}"),
+    "hint.costs_each_round": _("costs {points} a round"),
     "hint.no_cost": _("no cost"),
     # What a line of the log did. There is no sign, since a minus always means a penalty.
     # Translators: The past tense, as in "Attack cost 2".
