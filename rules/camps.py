@@ -9,15 +9,15 @@ from typing import Annotated
 from pydantic import StrictBool
 
 from rules.reasons import Reason, Refused
-from rules.schema import Amount, Schema
+from rules.schema import Duration, Schema
 from rules.steps import Sleep
 
 LONGEST = 24
-CampHours = Annotated[Fraction | None, Amount(LONGEST, zero_allowed=False)]
+CampHours = Annotated[Fraction | None, Duration(LONGEST, zero_allowed=False)]
 
 
-class Night(Schema):
-    """What is the same for everyone. With no `hours`, it lasts until all are rested."""
+class CampNight(Schema):
+    """A night in camp, as the GM sets it for everyone. With no `hours`, all get enough sleep."""
 
     hours: CampHours = None
     woken_after: CampHours = None
@@ -28,7 +28,7 @@ class Sleeper(Schema):
     """One character's part in a camp. With no `hours`, they sleep when they are not on watch."""
 
     watch: StrictBool = True
-    hours: Annotated[Fraction | None, Amount(LONGEST)] = None
+    hours: Annotated[Fraction | None, Duration(LONGEST)] = None
     in_armour: StrictBool = False
     hungry: StrictBool = False
 
@@ -54,7 +54,7 @@ def advice(sleepers: Sequence[Sleeper], needed: int) -> Reason:
     return Reason("camp.too_few", needed=needed)
 
 
-def share_out(night: Night, sleepers: Sequence[Sleeper], needed: int) -> list[Share]:
+def share_out(night: CampNight, sleepers: Sequence[Sleeper], needed: int) -> list[Share]:
     """The watches are equally long, and are taken in the order of `sleepers`."""
     watchers = sum(sleeper.watch for sleeper in sleepers)
     length = night.hours or restful_length(watchers, needed) or Fraction(needed)
@@ -84,3 +84,7 @@ def share_out(night: Night, sleepers: Sequence[Sleeper], needed: int) -> list[Sh
 def duration(hours: Fraction) -> Reason:
     whole, minutes = divmod(math.floor(hours * 60), 60)
     return Reason("time.hours_minutes" if minutes else "time.hours", hours=whole, minutes=minutes)
+
+
+# An alias for a name in earlier releases.
+Night = CampNight

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
-from rules.nights import Night, Waking
+from rules.nights import NightSoFar, Waking
 from rules.reasons import Reason
 from rules.steps import Adjust, Sleep
 from rules.travel import Day
@@ -17,12 +17,16 @@ class Counters:
     round: int = 1  # counted from the latest breather
     breathers: int = 0  # how many there have been
     day: Day = field(default_factory=Day)
-    night: Night = field(default_factory=Night)
+    night: NightSoFar = field(default_factory=NightSoFar)
 
     def usual(self, do: str) -> dict[str, object]:
         """What a step's form starts with, where that depends on the state."""
         left = Sleep().hours - self.night.hours
         return {"hours": max(left, Fraction())} if do == "sleep" else {}
+
+    def by_kind(self, total: int) -> dict[str, int]:
+        """A sheet's total fatigue split up. What the counters do not hold comes from the load."""
+        return {"load": total - self.long - self.short, "long": self.long, "short": self.short}
 
     def adjusted(self, step: Adjust) -> tuple[Self, list[Reason]]:
         after = replace(
@@ -42,4 +46,4 @@ class Counters:
     def woken(self, sleep: Sleep, waking: Waking) -> Self:
         if sleep.interrupted:
             return replace(self, night=waking.night)
-        return replace(self, night=Night(), day=Day())
+        return replace(self, night=NightSoFar(), day=Day())

@@ -1,6 +1,5 @@
 """The tables and worked examples of the rules pages, taken from the rules themselves."""
 
-from importlib import import_module
 from random import Random
 from typing import Any
 
@@ -14,11 +13,15 @@ from rules.system import Adventurer, AnyAdventurer, AnySystem
 
 
 def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
-    own = import_module(f"rules.{system.key}.handbook")
-    characteristics = system.characteristics.parse(own.CHARACTERISTICS)
-    who = Adventurer(system, characteristics, house_rules, Gear.totalling(own.LOAD), system.state())
+    own = system.handbook
+    if own is None:
+        raise LookupError(f"The system {system.key} has no handbook.")
+    characteristics = system.characteristics.parse(own.characteristics)
+    who = Adventurer(system, characteristics, house_rules, Gear.totalling(own.load), system.state())
     march = {"do": "march", "km": 21, "ground": "path", "relief": "hills", "dice": [4, 7]}
     marched, effect = worked(who, march)
+    poor_night = {"do": "sleep", "hours": 5, "hungry": True, "dice": [3] * 9}
+    good_night = {"do": "sleep", "hours": system.good_night_hours(house_rules)}
     terrain: dict[str, dict[Any, int]] = {
         "ground": travel.GROUND_PERCENT,
         "vegetation": travel.VEGETATION_PERCENT,
@@ -33,14 +36,10 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
             for kind, table in terrain.items()
         ],
         "march": effect,
-        "poor_night": worked(marched, {"do": "sleep", "hours": 5, "hungry": True, "dice": [3] * 9})[
-            1
-        ],
-        "good_night": worked(
-            marched, {"do": "sleep", "hours": house_rules.dump()["good_night_hours"]}
-        )[1],
+        "poor_night": worked(marched, poor_night)[1],
+        "good_night": worked(marched, good_night)[1],
         **own.tables(who),
-        **{name: worked(who, *steps) for name, steps in own.EXAMPLES.items()},
+        **{name: worked(who, *steps) for name, steps in own.examples.items()},
     }
 
 

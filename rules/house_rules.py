@@ -1,10 +1,49 @@
-"""House rules in words."""
+"""House rules in words, and the shapes of those that are tables."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, get_args, get_origin
+
+from pydantic.fields import FieldInfo
 
 from rules.reasons import Reason
-from rules.schema import Schema
+from rules.schema import Amount, Schema, Whole
+
+
+@dataclass(frozen=True)
+class TableShape:
+    """A house rule that is a list of numbers, a list of pairs, or a schema of named numbers."""
+
+    columns: dict[str, Whole | Amount]  # the limit of each, by its heading's message code
+    most_rows: int
+    named_rows: dict[str, str]  # a schema's field names, with their labels' message codes
+
+    def cells(self, value: Any) -> list[int | Fraction]:
+        """The rule's numbers, row after row."""
+        rows = [number for _, number in value] if self.named_rows else value
+        return [cell for row in rows for cell in (row if isinstance(row, tuple) else [row])]
+
+    def value(self, rows: dict[int, list[Any]]) -> object:
+        """What the schema parses, from the rows that are filled in, by their index."""
+        values = {index: row[0] if len(row) == 1 else row for index, row in rows.items()}
+        names = list(self.named_rows)
+        return {names[i]: row for i, row in values.items()} if names else list(values.values())
+
+
+def table_shape(name: str, info: FieldInfo) -> TableShape | None:
+    """None for a house rule that is a single value."""
+    headings = (f"{name}.first", f"{name}.second")
+    if isinstance(info.default, Schema):
+        fields = type(info.default).model_fields
+        limit = next(iter(fields.values())).metadata[0]
+        labels = {field: f"{name}.{field}" for field in fields}
+        return TableShape({headings[0]: limit}, len(fields), labels)
+    if isinstance(info.default, tuple):
+        row = get_args(info.annotation)[0]
+        cells = get_args(row) if get_origin(row) is tuple else [row]
+        columns = {headings[index]: cell.__metadata__[0] for index, cell in enumerate(cells)}
+        return TableShape(columns, max(getattr(m, "max_length", 0) for m in info.metadata), {})
+    return None
 
 
 def describe(name: str, value: Any) -> Reason:

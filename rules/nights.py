@@ -12,14 +12,16 @@ HARDSHIPS = ("in_armour", "hungry", "extreme_temperature")
 
 
 @dataclass(frozen=True)
-class Night:
+class NightSoFar:
+    """The parts of this night that a character has slept, added up."""
+
     hours: Fraction = Fraction()
     hardships: tuple[str, ...] = ()
     begun: bool = False
 
-    def after(self, sleep: Sleep) -> Night:
+    def after(self, sleep: Sleep) -> NightSoFar:
         hardships = (name for name in HARDSHIPS if name in self.hardships or getattr(sleep, name))
-        return Night(self.hours + sleep.hours, tuple(hardships), begun=True)
+        return NightSoFar(self.hours + sleep.hours, tuple(hardships), begun=True)
 
     def faults(self, hours_needed: int) -> tuple[Reason, ...]:
         """Why this is not a good night. Empty if it is."""
@@ -33,15 +35,19 @@ class Night:
 class Waking:
     """How one sleep ended."""
 
-    night: Night
+    night: NightSoFar
     good: bool
     why: Reason
 
 
-def wake(so_far: Night, sleep: Sleep, hours_needed: int) -> Waking:
+def wake(so_far: NightSoFar, sleep: Sleep, hours_needed: int) -> Waking:
     night = so_far.after(sleep)
     if sleep.interrupted:
         return Waking(night, False, Reason("night.interrupted", hours=night.hours))
     if faults := night.faults(hours_needed):
         return Waking(night, False, Reason("night.poor", faults=faults))
     return Waking(night, True, Reason("night.good", hours=night.hours))
+
+
+# An alias for a name in earlier releases.
+Night = NightSoFar

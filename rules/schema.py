@@ -76,6 +76,17 @@ class Amount(Limit):
         raise Refused(Reason(code, most=self.most))
 
 
+class Duration(Amount):
+    """An amount in hours, which a form also takes as `10:40`."""
+
+
+@dataclass(frozen=True)
+class ListOf:
+    """Marks a list of choices. A choice's message code is `name`, a dot and the choice."""
+
+    name: str
+
+
 @dataclass(frozen=True)
 class Text(Limit):
     most: int

@@ -1,4 +1,5 @@
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, ClassVar
 
 from rules.reasons import Figure, Reason
 from rules.schema import Name, Schema, Whole
@@ -11,6 +12,13 @@ class Skill(Schema):
 
     name: Name
     value: Annotated[int, Whole(0, 999)]
+
+    guessed_fields: ClassVar[tuple[str, ...]] = ()  # the choices that `guess` can fill in
+
+    @classmethod
+    def guess(cls, name: str, say: Callable[[Reason], str]) -> dict[str, str]:
+        """The field values that a skill's name suggests. `say` gives the player's own words."""
+        return {}
 
     def modified(self, modifier: Figure) -> Figure:
         exact = self.value + modifier.value

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import StrictBool
 
 from rules.reasons import Reason
-from rules.schema import Amount, Name, Schema, Whole
+from rules.schema import Amount, Duration, Name, Schema, Whole
 
 Count = Annotated[int, Whole(1, 1000)]
-Hours = Annotated[Fraction, Amount(24, zero_allowed=False)]
+Hours = Annotated[Fraction, Duration(24, zero_allowed=False)]
 MAX_CORRECTION = 1000
 Correction = Annotated[int, Whole(-MAX_CORRECTION, MAX_CORRECTION)]
 
@@ -53,7 +53,7 @@ class March(Step):
     vegetation: Vegetation = "none"
     relief: Relief = "flat"
     mounted: StrictBool = False
-    hours: Annotated[Fraction | None, Amount(24, zero_allowed=False)] = None
+    hours: Annotated[Fraction | None, Duration(24, zero_allowed=False)] = None
 
     @property
     def title(self) -> Reason:
@@ -67,7 +67,7 @@ class Toil(Step):
 
 class Sleep(Step):
     do: Literal["sleep"] = "sleep"
-    hours: Annotated[Fraction, Amount(24)] = Fraction(8)
+    hours: Annotated[Fraction, Duration(24)] = Fraction(8)
     interrupted: StrictBool = False
     in_armour: StrictBool = False
     hungry: StrictBool = False

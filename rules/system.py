@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import TypeAdapter
@@ -18,16 +20,30 @@ from rules.reasons import Reason, Refused
 from rules.schema import Schema
 from rules.sheet import Sheet
 from rules.skills import Skill
-from rules.steps import Drop, MoveItem, Step
+from rules.steps import Drop, EndRound, March, MoveItem, Sleep, Step, Toil
 
 C = TypeVar("C", bound=Schema)
 H = TypeVar("H", bound=Schema)
 S = TypeVar("S", bound=Counters)
 
 
+# A party's name, and each member's name with a scenario.
+ExampleParty = tuple[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class HandbookPart:
+    """A system's own part of its rules page, worked out for one sample character."""
+
+    characteristics: Mapping[str, object]
+    load: Fraction
+    examples: Mapping[str, Sequence[dict[str, Any]]]  # the steps of each worked example
+    tables: Callable[[Any], dict[str, Any]]  # takes the sample `Adventurer`
+
+
 @dataclass(frozen=True)
 class System(Generic[C, H, S]):
-    key: str
+    key: str  # names the system in URLs, files, stored rows and message codes
     characteristics: type[C]
     house_rules: type[H]
     state: type[S]
@@ -38,6 +54,19 @@ class System(Generic[C, H, S]):
     fights: FightRules
     play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
     sheet: Callable[[Adventurer[C, H, S]], Sheet]
+    good_night_hours: Callable[[H], int] = attrgetter("good_night_hours")
+    average_score: int = 12  # what a new NPC's characteristics start at
+    handbook: HandbookPart | None = None
+    example_party: Callable[[], ExampleParty] | None = None
+
+    @cached_property
+    def events(self) -> dict[str, set[str]]:
+        """What a log's chart marks, each with the names of the steps that count as it."""
+        return {
+            "fight": {EndRound.name(), *self.fights.strikable},
+            "march": {March.name(), Toil.name()},
+            "night": {Sleep.name()},
+        }
 
     @cached_property
     def step_types(self) -> dict[str, type[Step]]:

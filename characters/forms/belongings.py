@@ -9,16 +9,19 @@ from characters.forms.schema import SchemaForm
 from rules.gear import Gear, ItemDetails
 from rules.schema import MAX_NOTES
 from rules.skills import Skill
+from rules.wording import say
 
 
 class ItemForm(SchemaForm[ItemDetails]):
-    def __init__(self, gear: Gear, key: str | None, data: QueryDict | None, **options: Any) -> None:
-        """`key` is that of the item to edit, if this is not a new one."""
-        itself = gear.packed[key].unpack() if key else ()
+    def __init__(
+        self, gear: Gear, item_key: str | None, data: QueryDict | None, **options: Any
+    ) -> None:
+        """`item_key` names the item to edit, and is None for a new one."""
+        itself = gear.packed[item_key].unpack() if item_key else ()
         barred = {packed.item.key for packed in itself}
         super().__init__(ItemDetails, data, **options)
-        if key:
-            self.initial = vars(gear.items[key])
+        if item_key:
+            self.initial = vars(gear.items[item_key])
         else:
             self.fields["name"].widget.attrs |= {"list": "familiar-items", "autocomplete": "off"}
         self.fields["inside"] = forms.TypedChoiceField(
@@ -35,24 +38,18 @@ class ItemForm(SchemaForm[ItemDetails]):
 
 
 class SkillForm(SchemaForm[Skill]):
-    """A choice that is left open follows the name, so that "Swimming" is hampered as Swim is."""
+    """A choice that is left open is guessed from the name, by the game system."""
 
     def __init__(self, schema: type[Skill], data: QueryDict | None, **options: Any) -> None:
         super().__init__(schema, data, **options)
-        self._choices = {}
         for name, field in self.fields.items():
-            if isinstance(field, forms.ChoiceField):
-                self._choices[name] = list(field.widget.choices)
-                field.choices = [("", _("From the name")), *self._choices[name]]
+            if name in schema.guessed_fields and isinstance(field, forms.ChoiceField):
+                field.choices = [("", _("From the name")), *field.widget.choices]
                 field.initial = ""
 
     def clean(self) -> None:
-        typed = self.cleaned_data.get("name", "").casefold()
-        for name, choices in self._choices.items():
-            # Without its last letter, a word also starts "dodging" and "klatring".
-            stems = [(word.casefold()[:-1], key) for key, label in choices for word in (key, label)]
-            named = next((key for stem, key in stems if typed.startswith(stem)), "")
-            self.cleaned_data[name] = self.cleaned_data.get(name) or named
+        for name, guess in self.schema.guess(self.cleaned_data.get("name", ""), say).items():
+            self.cleaned_data[name] = self.cleaned_data.get(name) or guess
         super().clean()
 
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.character import SystemForm
 from characters.forms.fields import NumberField
+from characters.forms.layout import Third, TwoThirds
 from characters.forms.schema import SchemaForm
 from characters.models import Character, Party
 from rules.schema import MAX_NAME, Whole
 from rules.steps import EndRound
 
 MOST_NPCS_AT_ONCE = 20
-AVERAGE_SCORE = 12
 
 
 class CharactersField(forms.TypedMultipleChoiceField):
@@ -58,12 +58,15 @@ class EndFightForm(forms.Form):
 class NpcForm(SystemForm):
     def __init__(self, data: QueryDict | None, party: Party) -> None:
         super().__init__(party.system, data, party, None)
-        self.initial = dict.fromkeys(self.scores, AVERAGE_SCORE)
+        self.initial = dict.fromkeys(self.scores, party.system.average_score)
         for field in self.fields.values():
             field.help_text = ""  # a GM in mid-fight knows the abbreviations
         self.fields = {
             "name": forms.CharField(label=_("Name"), max_length=MAX_NAME),
-            "number": NumberField(Whole(1, MOST_NPCS_AT_ONCE), label=_("How many"), initial=1),
+            "number": NumberField(
+                Whole(1, MOST_NPCS_AT_ONCE), label=_("How many"), initial=1, bound_field_class=Third
+            ),
             **self.fields,
             "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
         }
+        self.fields["name"].bound_field_class = TwoThirds

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import NumberField
+from characters.forms.layout import Half, Third
 from characters.forms.schema import SchemaForm
 from characters.models import Character, Party
 from rules import gear
@@ -30,9 +31,12 @@ class SystemForm(SchemaForm[Schema]):
         self.party = party
         self.character = character
         self.title = words(f"{system.key}.name")
+        for name in self.scores:
+            self.fields[name].bound_field_class = Third
         if character is None:
             self.fields["load"] = NumberField(
                 gear.LOAD,
+                bound_field_class=Half,
                 required=False,
                 label=_("Total load (%(unit)s)") % {"unit": words(f"{system.key}.load_unit")},
                 help_text=_("or list gear later"),

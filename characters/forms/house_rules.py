@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,9 +12,9 @@ from pydantic.fields import FieldInfo
 
 from characters.forms.fields import NumberField
 from characters.forms.schema import SchemaForm, field_options
-from rules.house_rules import describe
+from rules.house_rules import TableShape, describe, table_shape
 from rules.reasons import Reason
-from rules.schema import Amount, Schema, Whole
+from rules.schema import Schema
 from rules.wording import words, write_local
 
 SPARE_ROWS = 4
@@ -43,31 +43,19 @@ class TableWidget(forms.Widget):
 
 
 class TableField(forms.Field):
-    """A list of numbers, a list of pairs, or a number for each of a schema's `keys`."""
-
-    def __init__(self, name: str, info: FieldInfo) -> None:
-        kind: Any = info.annotation
-        self.keys = [] if get_origin(kind) is tuple else list(kind.model_fields)
-        if self.keys:
-            limits = [kind.model_fields[self.keys[0]].metadata[0]]
-            rows = [words(f"{name}.{key}") for key in self.keys]
-        else:
-            row = get_args(kind)[0]
-            cells = get_args(row) if get_origin(row) is tuple else [row]
-            limits = [cell.__metadata__[0] for cell in cells]
-            most = max(getattr(each, "max_length", 0) for each in info.metadata)
-            rows = [_("Row %(number)s") % {"number": number + 1} for number in range(most)]
-        self.limits: list[Whole | Amount] = limits
-        heads = [words(f"{name}.{column}") for column in ("first", "second")[: len(limits)]]
-        widget = TableWidget(heads, rows, fixed=bool(self.keys))
-        super().__init__(widget=widget, **field_options(name, info, ""))
+    def __init__(self, shape: TableShape, **options: Any) -> None:
+        self.shape = shape
+        self.limits = list(shape.columns.values())
+        labels = [words(code) for code in shape.named_rows.values()] or [
+            _("Row %(number)s") % {"number": index + 1} for index in range(shape.most_rows)
+        ]
+        heads = [words(code) for code in shape.columns]
+        super().__init__(widget=TableWidget(heads, labels, fixed=bool(shape.named_rows)), **options)
 
     def prepare_value(self, value: Any) -> list[str]:
-        if isinstance(value, list):
+        if isinstance(value, list):  # as it was posted
             return value
-        rows = [cell for _, cell in value] if self.keys else value
-        cells = [cell for row in rows for cell in (row if isinstance(row, tuple) else [row])]
-        return [write_local(Fraction(cell)) for cell in cells]
+        return [write_local(Fraction(cell)) for cell in self.shape.cells(value)]
 
     def clean(self, value: Any) -> Any:
         width, rows = len(self.limits), {}
@@ -79,11 +67,13 @@ class TableField(forms.Field):
                 row = [NumberField(n).clean(t) for n, t in zip(self.limits, texts, strict=True)]
             except ValidationError as error:
                 raise ValidationError(f"{label}: {error.messages[0]}") from error
-            rows[self.keys[number] if self.keys else number] = row[0] if width == 1 else row
-        return rows if self.keys else list(rows.values())
+            rows[number] = row
+        return self.shape.value(rows)
 
 
 class HouseRulesForm(SchemaForm[Schema]):
+    pairs_short_fields = False
+
     def __init__(self, present: Schema, data: QueryDict | None) -> None:
         super().__init__(type(present), data, initial=dict(present))
         if data and (name := data.get("reset", "")) in self.fields:
@@ -92,8 +82,9 @@ class HouseRulesForm(SchemaForm[Schema]):
             data.setlist(name, default if isinstance(default, list) else [str(default)])
 
     def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
-        is_table = isinstance(info.default, tuple | Schema)
-        return TableField(name, info) if is_table else super().make_field(name, info, scope)
+        if shape := table_shape(name, info):
+            return TableField(shape, **field_options(name, info, scope))
+        return super().make_field(name, info, scope)
 
     @property
     def rules(self) -> list[tuple[forms.BoundField, Reason]]:

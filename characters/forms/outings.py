@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from characters.forms.fields import DiceField
 from characters.forms.schema import SchemaForm
 from characters.models import Character, Party
-from rules.camps import Night, Sleeper
+from rules.camps import CampNight, Sleeper
 from rules.schema import Schema
 from rules.wording import words
 
@@ -43,13 +43,13 @@ class OutingForm(forms.Form):
                 data if kind == chosen else None,
                 scope=kind,
                 prefix=kind,
-                initial=party.camp_json if schema is Night else {},
+                initial=party.camp_json if schema is CampNight else {},
             )
             for kind, schema in kinds.items()
         }
         players = sum(not character.npc for character in present)
         self.members = [
-            self._member(character, players, has_night=Night in kinds.values())
+            self._member(character, players, has_night=CampNight in kinds.values())
             for character in present
         ]
 
@@ -71,7 +71,7 @@ class OutingForm(forms.Form):
 
     @property
     def sleepers(self) -> dict[int, Sleeper]:
-        if not isinstance(self.part.parsed, Night):
+        if not isinstance(self.part.parsed, CampNight):
             return {}
         return {each.character.pk: each.sleeper.parsed for each in self.going if each.sleeper}
 
@@ -79,7 +79,7 @@ class OutingForm(forms.Form):
         """Valid but for the dice, which may be half typed."""
         if "kind" in self.errors or not self.is_bound or not self.part.is_valid():
             return False
-        is_night = isinstance(self.part.parsed, Night)
+        is_night = isinstance(self.part.parsed, CampNight)
         return not is_night or all(each.sleeper and each.sleeper.is_valid() for each in self.going)
 
     def is_valid(self) -> bool:

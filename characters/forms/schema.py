@@ -8,8 +8,9 @@ from django.http import QueryDict
 from pydantic.fields import FieldInfo
 
 from characters.forms.fields import HoursField, NumberField, RowOfSelects
+from characters.forms.layout import pair_short_fields
 from rules.reasons import Reason, Refused
-from rules.schema import Amount, Schema, Text, Whole
+from rules.schema import Amount, Duration, ListOf, Schema, Text, Whole
 from rules.wording import say, say_number, words
 
 S = TypeVar("S", bound=Schema)
@@ -37,6 +38,7 @@ class SchemaForm(forms.Form, Generic[S]):
     parsed: S
     # A page may hold the fields of a system that is not chosen, and those must not block it.
     use_required_attribute = False
+    pairs_short_fields = True
 
     def __init__(
         self,
@@ -54,6 +56,8 @@ class SchemaForm(forms.Form, Generic[S]):
             for name, info in schema.model_fields.items()
             if name not in ("do", *without)
         }
+        if self.pairs_short_fields:
+            pair_short_fields(self._schema_fields.values())
         self.fields = self._schema_fields | self.fields
 
     def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
@@ -86,16 +90,16 @@ def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
         return forms.BooleanField(**options)
     if get_origin(kind) is Literal:
         return forms.ChoiceField(choices=_choices(name, kind), **options)
-    if get_origin(kind) is tuple:
-        choices = _choices(name.removesuffix("s"), get_args(kind)[0])
-        row = RowOfSelects(info.metadata[0].max_length)
-        return forms.MultipleChoiceField(choices=choices, widget=row, **options)
     match info.metadata:
+        case [length, ListOf(choice_name)]:
+            choices = _choices(choice_name, get_args(kind)[0])
+            row = RowOfSelects(length.max_length)
+            return forms.MultipleChoiceField(choices=choices, widget=row, **options)
         case [Whole(least, most) as limit] if blank := words(f"field.{name}.blank"):
             numbers = [(number, say_number(number)) for number in range(most, least - 1, -1)]
             widget = forms.Select(choices=[("", blank), *numbers])
             return NumberField(limit, widget=widget, **options)
-        case [Amount() as limit] if name in ("hours", "woken_after"):
+        case [Duration() as limit]:
             return HoursField(limit, **options)
         case [Whole() | Amount() as limit]:
             return NumberField(limit, **options)

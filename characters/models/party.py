@@ -73,7 +73,7 @@ class Party(models.Model):
     @property
     def hours_needed(self) -> int:
         """Of sleep, for a good night."""
-        return int(dict(self.house_rules)["good_night_hours"])
+        return self.system.good_night_hours(self.house_rules)
 
     @cached_property
     def table(self) -> Table:

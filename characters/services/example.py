@@ -1,6 +1,5 @@
 """A party caught in mid-adventure, for a visitor to try and for `manage.py demo`."""
 
-from importlib import import_module
 from itertools import zip_longest
 from random import Random
 from uuid import UUID
@@ -14,7 +13,9 @@ from rules.system import AnySystem
 
 def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None = None) -> Party:
     """The player owns the first character, and the GM runs the rest."""
-    party_name, cast = import_module(f"rules.{system.key}.example").example()
+    if system.example_party is None:
+        raise LookupError(f"The system {system.key} has no example party.")
+    party_name, cast = system.example_party()
     with writing():
         party = parties.start(gm, party_name, system, key=key)
         if party.version:  # a repeated request

@@ -34,8 +34,8 @@ def travellers(scene: Scene) -> list[Character]:
     return [character for character in scene.present if not character.npc]
 
 
-def afoot(scene: Scene) -> list[Character]:
-    """Those whose distance counts against the next stage: the others will have slept by then."""
+def not_about_to_sleep(scene: Scene) -> list[Character]:
+    """The travellers whose distance today limits the next stage. Sleep resets the others'."""
     sleeping = {move.character.pk for move in outings.sleep_left(scene)}
     return [each for each in travellers(scene) if each.pk not in sleeping]
 
@@ -51,7 +51,7 @@ def nights(scene: Scene) -> list[camps.Share]:
     """How each traveller sleeps, camping as the party last did."""
     party, going = scene.party, travellers(scene)
     sleepers = [character.sleeper(len(going)) for character in going]
-    return camps.share_out(camps.Night.read(party.camp_json), sleepers, party.hours_needed)
+    return camps.share_out(camps.CampNight.read(party.camp_json), sleepers, party.hours_needed)
 
 
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
@@ -136,8 +136,12 @@ def _today(scene: Scene) -> Day:
     table = scene.party.table
     if table.day_spent and not table.sleep_left:
         return Day(Fraction(DAY_LIMIT))
-    days = [each.adventurer.state.day for each in afoot(scene)]
+    days = [each.adventurer.state.day for each in not_about_to_sleep(scene)]
     return Day(
         max((day.road_km for day in days), default=Fraction()),
         max((day.mounted_km for day in days), default=Fraction()),
     )
+
+
+# An alias for a name in earlier releases.
+afoot = not_about_to_sleep

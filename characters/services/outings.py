@@ -7,7 +7,7 @@ from characters.models import Character, User
 from characters.services.batches import Action, Move, Scene
 from characters.services.locking import locked_party, publish
 from rules import camps
-from rules.camps import Night, Sleeper
+from rules.camps import CampNight, Sleeper
 from rules.reasons import Reason, Refused
 from rules.steps import Sleep, Step
 
@@ -20,7 +20,7 @@ def together(scene: Scene, step: Step, who: Faces) -> Action:
     return Action(step.title, scene.party.table, moves)
 
 
-def night(scene: Scene, night: Night, sleepers: Mapping[int, Sleeper], who: Faces) -> Action:
+def night(scene: Scene, night: CampNight, sleepers: Mapping[int, Sleeper], who: Faces) -> Action:
     going, table = _going(scene, who), scene.party.table
     shares = camps.share_out(night, [sleepers[each.pk] for each in going], scene.party.hours_needed)
     pairs = list(zip(going, shares, strict=True))
@@ -53,7 +53,7 @@ def sleep_left(scene: Scene) -> list[Move]:
     ]
 
 
-def remember(gm: User, pk: int, night: Night, sleepers: Mapping[int, Sleeper]) -> None:
+def remember(gm: User, pk: int, night: CampNight, sleepers: Mapping[int, Sleeper]) -> None:
     """Keep how the party camps, for the next camp and for forecasts. Undo does not forget it."""
     with locked_party(gm, pk) as party:
         party.camp_json = night.model_copy(update={"woken_after": None}).dump()

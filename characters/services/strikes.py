@@ -8,24 +8,15 @@ from characters.services import log
 from characters.services.locking import changing_character
 from rules.dice import Dice
 from rules.reasons import Reason, Refused
-from rules.steps import MAX_CORRECTION, Adjust
 
 
 def can_strike(character: Character, entry: Any) -> bool:
-    """`entry` is an `Entry` that knows if it is `undone` and `struck`."""
+    """`entry` is an `Entry` from a queryset with `with_undone()` and `with_struck()`."""
+    if not entry.step_json or entry.undone or entry.struck:
+        return False
     system = character.system
-    if not entry.step_json or entry.step_json["do"] not in system.fights.strikable:
-        return False
-    if (
-        entry.undone
-        or entry.struck
-        or not (entry.effect.short and character.adventurer.state.short)
-    ):
-        return False
-    # A breather has cleared those marks already.
-    return bool(
-        system.read_state(entry.state_json).breathers == character.adventurer.state.breathers
-    )
+    then, now = system.read_state(entry.state_json), character.adventurer.state
+    return system.fights.can_refund(entry.step_json["do"], entry.effect, then, now)
 
 
 def strike(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
@@ -35,11 +26,8 @@ def strike(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Ch
         entry = character.entries.with_undone().with_struck().filter(sequence=sequence).first()
         if entry is None or not can_strike(character, entry):
             raise Refused(Reason("strike.too_late"))
-        price = entry.effect.short
-        when = entry.fight_round or character.system.read_state(entry.state_json).round
-        title = Reason("log.strike", step=entry.effect.title, price=price, round=when)
-        # A correction's limit is below the dearest action that house rules allow.
-        correction = Adjust(short=-min(price, MAX_CORRECTION))
+        then = character.system.read_state(entry.state_json)
+        correction, title = character.system.fights.refund(entry.effect, then, entry.fight_round)
         log.append_step(
             character, user, correction, Dice.showing(()), title=title, strikes=sequence, key=key
         )

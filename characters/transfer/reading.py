@@ -20,7 +20,7 @@ from characters.transfer.file_format import (
     FiledParty,
     Json,
 )
-from rules.camps import Night, Sleeper
+from rules.camps import CampNight, Sleeper
 from rules.effect import Effect
 from rules.gear import Gear, Item
 from rules.journeys import Effort, read_leg
@@ -100,7 +100,7 @@ def _damaged(path: tuple[str | int, ...], why: Reason) -> Refused:
 
 def _check_party(party: FiledParty) -> None:
     with _at("party"):
-        Night.read(party.camp)
+        CampNight.read(party.camp)
         if party.journey:
             Effort.read(party.journey.effort)
             for leg in party.journey.legs:

@@ -2,12 +2,21 @@
 
 from rules.columns.character import Characteristics, HouseRules, State
 from rules.columns.fights import FIGHTS
+from rules.columns.handbook import HANDBOOK
 from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
 from rules.columns.steps import STEPS
 from rules.skills import Skill
 from rules.steps import March, Toil
-from rules.system import System
+from rules.system import ExampleParty, System
+
+
+def _example_party() -> ExampleParty:
+    # Imported on use: its names are translated by Django, which `rules.scenario` must not load.
+    from rules.columns.example import example
+
+    return example()
+
 
 COLUMNS = System(
     key="columns",
@@ -21,4 +30,6 @@ COLUMNS = System(
     fights=FIGHTS,
     play=play,
     sheet=ColumnsSheet,
+    handbook=HANDBOOK,
+    example_party=_example_party,
 )

@@ -7,10 +7,11 @@ from rules.columns.character import ColumnsAdventurer
 from rules.columns.grid import FYS_PER_COLUMN, PSY_PER_COLUMN
 from rules.columns.play import MAGIC_DEFENCE_PRICE
 from rules.reasons import Reason
+from rules.system import HandbookPart
 
 CHARACTERISTICS = {"fys": 15, "psy": 12, "sty": 12}
 LOAD = Fraction(10)
-EXAMPLES = {
+EXAMPLES: dict[str, list[dict[str, Any]]] = {
     "fight": [{"do": "routine", "actions": ["attack", "parry"]}, {"do": "end_round", "count": 9}],
 }
 
@@ -24,3 +25,6 @@ def tables(who: ColumnsAdventurer) -> dict[str, Any]:
         "prices": [(Reason(f"action.{action}"), price) for action, price in who.house_rules.prices],
         "magic_defence": MAGIC_DEFENCE_PRICE,
     }
+
+
+HANDBOOK = HandbookPart(CHARACTERISTICS, LOAD, EXAMPLES, tables)

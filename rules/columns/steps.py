@@ -1,10 +1,11 @@
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
 from rules.columns.character import Action
 from rules.reasons import Reason
+from rules.schema import ListOf
 from rules.steps import COMMON_STEPS, Count, Step
 
 MAX_ROUTINE = 6
@@ -25,7 +26,7 @@ class Act(Step):
 
 class Routine(Step):
     do: Literal["routine"] = "routine"
-    actions: tuple[Action, ...] = Field(max_length=MAX_ROUTINE)
+    actions: Annotated[tuple[Action, ...], ListOf("action")] = Field(max_length=MAX_ROUTINE)
 
     @property
     def title(self) -> Reason:

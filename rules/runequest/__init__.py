@@ -2,10 +2,19 @@
 
 from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkill, State
 from rules.runequest.fights import FIGHTS
+from rules.runequest.handbook import HANDBOOK
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
 from rules.runequest.steps import ROLLED_STEPS, STEPS, Meal, Rest, SlowWalk
-from rules.system import System
+from rules.system import ExampleParty, System
+
+
+def _example_party() -> ExampleParty:
+    # Imported on use: its names are translated by Django, which `rules.scenario` must not load.
+    from rules.runequest.example import example
+
+    return example()
+
 
 RUNEQUEST = System(
     key="runequest",
@@ -19,4 +28,6 @@ RUNEQUEST = System(
     fights=FIGHTS,
     play=play,
     sheet=RuneQuestSheet,
+    handbook=HANDBOOK,
+    example_party=_example_party,
 )

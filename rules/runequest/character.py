@@ -1,12 +1,14 @@
 """What describes a RuneQuest character."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from rules.counters import Counters
+from rules.reasons import Reason
 from rules.schema import Characteristic, HouseNumber, NightHours, Schema, Whole
 from rules.skills import Skill
 from rules.system import Adventurer
@@ -23,6 +25,18 @@ class Characteristics(Schema):
 
 class RuneQuestSkill(Skill):
     kind: SkillKind = "general"
+
+    guessed_fields = ("kind",)
+
+    @classmethod
+    def guess(cls, name: str, say: Callable[[Reason], str]) -> dict[str, str]:
+        """So that ENC hampers "Swimming" as it does Swim."""
+        for kind in get_args(SkillKind):
+            # Without its last letter, a word also starts "dodging" and "klatring".
+            stems = tuple(word.casefold()[:-1] for word in (kind, say(Reason(f"kind.{kind}"))))
+            if name.casefold().startswith(stems):
+                return {"kind": kind}
+        return {}
 
 
 class HouseRules(Schema):

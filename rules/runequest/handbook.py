@@ -1,12 +1,20 @@
 """RuneQuest's own part of its page."""
 
 from fractions import Fraction
-from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
 from rules.reasons import Reason
 from rules.runequest import encumbrance, sheet
 from rules.runequest.character import RuneQuester
+from rules.runequest.play import (
+    RECOVERY_DIE,
+    REST_CREDIT,
+    REST_DIE,
+    ROUNDS_PER_TICK,
+    SLOW_WALK_CREDIT,
+)
+from rules.system import HandbookPart
 
 CHARACTERISTICS = {"str": 12, "con": 14, "siz": 13}
 LOAD = Fraction(29)
@@ -20,7 +28,16 @@ def tables(who: RuneQuester) -> dict[str, Any]:
     hampered = sheet.POINTS_PER_ENC_STEP.items()
     return {
         "encumbrance": encumbrance,
-        "play": import_module("rules.runequest.play"),  # the package has a function of that name
+        "play": SimpleNamespace(
+            RECOVERY_DIE=RECOVERY_DIE,
+            REST_CREDIT=REST_CREDIT,
+            REST_DIE=REST_DIE,
+            ROUNDS_PER_TICK=ROUNDS_PER_TICK,
+            SLOW_WALK_CREDIT=SLOW_WALK_CREDIT,
+        ),
         "divine": sheet.DIVINE_MAGIC,
         "hampered": [(Reason(f"kind.{kind}"), points) for kind, points in hampered],
     }
+
+
+HANDBOOK = HandbookPart(CHARACTERISTICS, LOAD, EXAMPLES, tables)
