@@ -92,5 +92,7 @@ def test_every_reason_can_be_put_into_words(campaign):
     for _, _, who, effect in moments(*campaign):
         sheet = who.sheet
         bands = [reason for band in sheet.bands for reason in (band.effect, band.why)]
-        for reason in (effect.title, *effect.why, *sheet.why, sheet.round_end, *bands):
+        hints = [sheet.round_end, sheet.this_round, sheet.this_round_detail, sheet.outlook]
+        hints += [sheet.burden, sheet.burden_brief, sheet.in_force, sheet.room, sheet.shed]
+        for reason in filter(None, (effect.title, *effect.why, *sheet.why, *hints, *bands)):
             assert "{" not in say(reason)

@@ -1,0 +1,33 @@
+from itertools import product
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+
+from characters.site_names import GUEST, UNLISTED_GEAR, in_readers_language
+from rules.reasons import Reason
+from rules.wording import say
+
+LANGUAGES = [code for code, _ in settings.LANGUAGES]
+
+
+@pytest.mark.parametrize("name", [GUEST, UNLISTED_GEAR])
+def test_a_name_written_in_one_language_is_read_in_any_other(name):
+    for writers, readers in product(LANGUAGES, repeat=2):
+        with translation.override(writers):
+            stored = str(name)
+        with translation.override(readers):
+            assert in_readers_language(stored) == str(name)
+
+
+def test_a_users_own_words_are_never_translated():
+    with translation.override("sv"):
+        assert in_readers_language("Backpack") == "Backpack"
+        assert say(Reason("step.drop", item="Backpack")) == "Släpp Backpack"
+
+
+def test_the_log_names_them_in_the_readers_language():
+    with translation.override("da"):
+        dropped = Reason("step.drop", item="Ospecificerad utrustning")
+        assert say(Reason("log.undo", step=dropped)) == "Fortrudt: Smid Uspecificeret udstyr"
+        assert say(Reason("party.handed_over", name="Guest")) == "Gæst er nu spilleder"
