@@ -55,7 +55,7 @@ class Page:
         return self.count(words) > 0
 
     def count(self, words):
-        """A reason's values that are left out match anything, but give the one of its plural."""
+        """A value that a reason lacks matches anything, unless it chooses among sentences."""
         return len(re.findall(_pattern(words), self.text))
 
     @property

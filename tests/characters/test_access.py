@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from characters.models import Item, Journey, Skill
 from rules.reasons import Reason
-from tests.cast import HTMX, Visitor
+from tests.cast import HTMX, Visitor, stored
 
 OK, SIGN_IN = "allowed", "sent to sign in"
 READ_ONLY = frozenset({OK, 403})
@@ -188,6 +188,7 @@ def test_a_player_sees_only_the_name_fatigue_and_penalty_of_the_others(
     page = as_owner.open(party)
     assert Reason("columns.amount", total=15) in page.row("Corvin")
     assert page.row("Corvin").numbers == ["15", "−1"]
-    secrets = ("crown", "33", Reason("action.spell"), Reason("step.cast"), Reason("columns.burden"))
+    burden = stored(friend).sheet.burden
+    secrets = ("crown", "33", "BM", burden, Reason("action.spell"), Reason("step.cast"))
     assert [secret for secret in secrets if secret in page] == []
     assert party.invitation not in page.response.text

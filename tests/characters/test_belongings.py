@@ -37,7 +37,7 @@ def test_the_sheet_shows_the_thresholds_and_what_to_shed(hero, as_owner, gear):
     assert [band.effect for band in bands] == effects
     assert all(effect in page for effect in effects)
     assert {"12", "18", "24"} <= set(page.numbers)
-    assert Reason("load.shed", load=Fraction(3, 2), limit=18, effect=effects[1]) in page
+    assert Reason("columns.shed", load=Fraction(3, 2), saved=1) in page
 
 
 def test_a_repeated_request_adds_one_item(hero, as_owner, gear):

@@ -48,7 +48,7 @@ def test_the_preview_shows_what_is_known_so_far_and_saves_nothing(as_owner):
     def preview(fields):
         return Page(as_owner.htmx("/characters/new/", **fields, preview=1))
 
-    bm = Reason("columns.bm.within")
+    bm = Reason("columns.bm.within", load=0, bm=0)
     assert Reason("columns.width", fys=15, psy=12, exact=7) in preview(
         COLUMNS | {"columns-sty": ""}
     )
