@@ -2,4 +2,6 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.release.routes")
+pytest.register_assert_rewrite(
+    "tests.release.pages", "tests.release.playing_on", "tests.release.routes"
+)

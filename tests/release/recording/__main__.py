@@ -1,0 +1,65 @@
+"""Unpack the release, have it play the campaigns on each database, and keep what it wrote."""
+
+import gzip
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.postgres import Cluster
+from tests.release.stored import POSTGRESQL_FILE, SECRET_KEY, SQLITE_FILE, STORED
+
+RELEASE = "3a1d275"
+
+
+def unpack_release(folder: Path) -> None:
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=STORED.parents[2])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    shutil.copytree(STORED.parent, folder / "tests" / "release")
+
+
+def play(release: Path, data: Path, database_url: str = "") -> None:
+    """Leaves the figures and the export files in `data / "written"`."""
+    env = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "fatigue_site.settings",
+        "FATIGUE_DATA_DIR": str(data),
+        "FATIGUE_SECRET_KEY": SECRET_KEY,
+        "DATABASE_URL": database_url,
+    }
+    record = "from tests.release.recording.writing import write_all; write_all()"
+    for command in (["migrate", "-v0"], ["shell", "-v0", "-c", record], ["verify"]):
+        subprocess.run([sys.executable, "manage.py", *command], cwd=release, env=env, check=True)
+
+
+def dump(database_url: str) -> bytes:
+    """As SQL that any driver can run: without COPY, and without psql's backslash commands."""
+    options = ["--no-owner", "--no-privileges", "--rows-per-insert=1000"]
+    sql = subprocess.check_output(["pg_dump", *options, database_url])
+    return re.sub(rb"(?m)^(\\(un)?restrict .*|SET transaction_timeout .*)\n", b"", sql)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name, Cluster() as cluster:
+        release = Path(name)
+        on_sqlite, on_postgresql = release / "on-sqlite", release / "on-postgresql"
+        unpack_release(release)
+        play(release, on_sqlite)
+        play(release, on_postgresql, url := cluster.new_database())
+        figures = {
+            (each / "written/figures.json").read_text() for each in (on_sqlite, on_postgresql)
+        }
+        if len(figures) > 1:
+            sys.exit("The two databases gave different figures.")
+        databases = {
+            SQLITE_FILE: (on_sqlite / "fatigue.sqlite3").read_bytes(),
+            POSTGRESQL_FILE: dump(url),
+        }
+        for file, content in databases.items():
+            (STORED / file).write_bytes(gzip.compress(content, mtime=0))
+        shutil.copytree(on_sqlite / "written", STORED, dirs_exist_ok=True)
+
+
+main()

@@ -1,0 +1,173 @@
+"""A database that the release wrote opens whole, on the kind of database that the run uses."""
+
+import gzip
+from collections import defaultdict
+from contextlib import closing
+
+import dj_database_url
+import psycopg
+import pytest
+from django.core.management import call_command
+from django.db import connections
+from django.db.utils import ConnectionHandler
+from django.urls import resolve
+
+from characters.models import Batch, Character, Claim, Entry, Item, Party, User
+from tests.release import figures, pages
+from tests.release.messages import STORED_MESSAGES
+from tests.release.playing_on import play_on_alone, play_on_party, post, verify
+from tests.release.stored import (
+    PASSWORD,
+    POSTGRESQL_FILE,
+    SECRET_KEY,
+    SQLITE_FILE,
+    STORED,
+    reported_figures,
+)
+from tests.release.tables import now
+
+FIGURES = reported_figures()
+OPEN_TO_PLAYERS = {"party", "roster", "party_rules", "house_rules"}
+COMMON_STEPS = {"end_round", "breather", "march", "toil", "sleep", "adjust", "drop", "pick_up"}
+RELEASED_STEPS = {
+    "columns": COMMON_STEPS | {"act", "routine", "idle", "cast", "magic_defence", "heal"},
+    "runequest": COMMON_STEPS | {"stance", "rest", "slow_walk", "meal"},
+}
+
+
+@pytest.fixture
+def released_site(empty_site):
+    """An installation whose database is as the release left it."""
+    if url := empty_site.env["DATABASE_URL"]:
+        with closing(psycopg.connect(url, autocommit=True)) as database:
+            database.execute(gzip.decompress((STORED / POSTGRESQL_FILE).read_bytes()))
+    else:
+        empty_site.folder.mkdir(parents=True)
+        empty_site.database.write_bytes(gzip.decompress((STORED / SQLITE_FILE).read_bytes()))
+    return empty_site
+
+
+@pytest.fixture
+def migrated(released_site, django_db_blocker):
+    """That database, migrated, stands in for the test database in this process."""
+    url = released_site.env["DATABASE_URL"] or f"sqlite:///{released_site.database}"
+    usual = connections["default"]
+    connections["default"] = ConnectionHandler({"default": dj_database_url.parse(url)})["default"]
+    try:
+        with django_db_blocker.unblock(), closing(connections["default"]):
+            call_command("migrate", verbosity=0)
+            yield
+    finally:
+        connections["default"] = usual
+
+
+def test_the_real_server_opens_it_and_everyone_gets_back_in(released_site):
+    [(session,)] = released_site.sql("SELECT session_key FROM django_session")
+    [(guests,)] = released_site.sql("SELECT id FROM characters_character WHERE name = 'Bjørn'")
+    entries = released_site.entries()
+    with released_site.serve(env={"FATIGUE_SECRET_KEY": SECRET_KEY}) as server:
+        sheet = f"/characters/{guests}/"
+        assert server.request(sheet, None, {"Cookie": f"sessionid={session}"}).status == 200
+        gm, tap = server.sign_in("Greta", PASSWORD), {"tap": 1, "action": "attack"}
+        assert server.request(f"{sheet}steps/act/", tap, gm).status == 200
+    assert released_site.entries() == entries + 1
+    released_site.run("verify")
+
+
+def test_the_figures_are_those_that_the_release_reported(migrated):
+    verify()
+    assert figures.of_everything() == FIGURES
+
+
+@pytest.mark.parametrize("name", FIGURES["parties"])
+def test_every_page_of_a_party_renders(migrated, name):
+    party = Party.objects.get(name=name)
+    hero, *others = party.characters.order_by("pk")
+    pages.render(party.gm, pages.of_party(party) + pages.log_pages(party) + pages.log_pages(hero))
+    pages.render(party.gm, pages.of_character(hero, forms=False), forbidden={"delete_character"})
+
+    gms_own = {route for route, *_ in pages.routes()} - OPEN_TO_PLAYERS
+    pages.render(hero.owner, pages.of_party(party), forbidden=gms_own)
+    sheet = pages.of_character(hero, forms=bool(party.table.fight))  # once for each system
+    pages.render(hero.owner, sheet, forbidden={"character_options"})
+
+    for place, other in enumerate(others):
+        pages.render(
+            other.owner or party.gm,
+            pages.of_character(other, forms=False),
+            languages=pages.language_in_turn(place),
+            forbidden={"character_options"},
+        )
+
+
+def test_every_other_page_renders(migrated):
+    party, claim = Party.objects.order_by("pk").first(), Claim.objects.order_by("pk").first()
+    for user in (party.gm, User.objects.get(username="pia")):
+        pages.render(user, pages.of_site(party))
+    pages.render(claim.user, ["/", "/accounts/", f"/claims/{claim.character_id}/"])
+    for place, alone in enumerate(Character.objects.filter(party=None)):
+        languages = pages.language_in_turn(place)
+        pages.render(alone.owner, pages.of_lone_character(alone), languages=languages)
+
+
+def test_those_pages_leave_no_route_out(migrated):
+    party = Party.objects.order_by("pk").first()
+    hero = party.characters.order_by("pk").first()
+    visited = pages.of_site(party) + pages.of_party(party) + pages.of_character(hero, forms=True)
+    assert {resolve(path).url_name for path in visited} == {name for name, *_ in pages.routes()}
+
+
+def test_play_goes_on(migrated):
+    for party in Party.objects.all():
+        play_on_party(party)
+    for alone in Character.objects.filter(party=None):
+        play_on_alone(alone)
+    for claim in Claim.objects.all():
+        party = claim.character.party
+        post(party.gm, party, f"claims/{claim.pk}/", approve=1)
+        assert now(claim.character).owner == claim.user
+    verify()
+
+
+def test_it_holds_every_step_and_every_kind_of_entry(migrated):
+    for system, steps in RELEASED_STEPS.items():
+        entries = Entry.objects.filter(character__system_key=system, character__party__isnull=False)
+        assert {each.step_json["do"] for each in entries.filter(kind="step")} == steps
+        assert {each.effect.typed for each in entries if each.effect.rolls} == {True, False}
+        assert entries.filter(kind="step", undoes__isnull=False).exists()  # played again
+        assert entries.filter(kind="undo", batch=None).exists()
+        assert entries.filter(kind="undo", batch__isnull=False).exists()
+        assert entries.filter(author=None).exists()
+        assert Item.objects.filter(character__system_key=system, inside__inside__dropped=True)
+        tables = [party.table for party in Party.objects.filter(system_key=system)]
+        assert {bool(table.fight) for table in tables if table.sleep_left} == {True, False}
+    assert set(Entry.objects.values_list("kind", flat=True)) == {"step", "undo", "party"}
+    assert Entry.objects.filter(strikes__isnull=False).exists()
+    assert Claim.objects.exists()
+    assert {"Guest", "Gæst", "Gäst"} <= set(User.objects.values_list("display_name", flat=True))
+
+
+def test_it_holds_exactly_the_pinned_messages(migrated):
+    found = defaultdict(list)
+
+    def kind_of(value):
+        match value:
+            case {"code": code, **values}:
+                found[code].append({name: kind_of(each) for name, each in values.items()})
+                return {"reason"}
+            case list():
+                assert all(kind_of(each) == {"reason"} for each in value)
+                return {"reasons"}
+            case {"ratio": _}:
+                return {"number"}
+            case int():
+                return {"whole", "number"}
+        return {"text"}
+
+    for row in (*Entry.objects.all(), *Batch.objects.all()):
+        kind_of([row.effect_json["title"], *row.effect_json.get("why", [])])
+    assert found.keys() == STORED_MESSAGES.keys()
+    for code, pinned in STORED_MESSAGES.items():
+        for values in found[code]:
+            assert values.keys() == pinned.keys(), code
+            assert all(values[name] & set(kinds) for name, kinds in pinned.items()), code
