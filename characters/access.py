@@ -24,7 +24,7 @@ def character(user: User, pk: int) -> Character:
 
 
 def system_of(character: int) -> AnySystem:
-    """For reading a request, ahead of the service that checks access under its lock."""
+    """For parsing a form. It checks no access: the service does that, under its lock."""
     for system_key in Character.objects.filter(pk=character).values_list("system_key", flat=True):
         return SYSTEMS[system_key]
     raise Http404
@@ -62,6 +62,7 @@ def parties(user: User) -> QuerySet[Party]:
 
 
 def party(user: User, pk: int) -> Party:
+    """A party that the user runs or plays in."""
     found = get_object_or_404(Party.objects.with_state(), pk=pk)
     if not is_gm(user, found) and not found.characters.filter(owner=user).exists():
         raise Http404
@@ -69,6 +70,7 @@ def party(user: User, pk: int) -> Party:
 
 
 def own_party(user: User, pk: int) -> Party:
+    """A party whose GM the user is."""
     found = party(user, pk)
     check_gm(user, found)
     return found

@@ -34,8 +34,7 @@ def _views() -> Application:
 
 _sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
 relay.start_listening()
-# A full collection stops every table. These make it rare, and spare it all that was imported.
-gc.set_threshold(10_000)
+# A full garbage collection pauses every request. This leaves the imported objects out of it.
 gc.freeze()
 
 application = ProtocolTypeRouter(

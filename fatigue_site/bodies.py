@@ -1,4 +1,4 @@
-"""Reads a request's whole body before a thread is spent on it.
+"""Reads a request's whole body before handing the request to a thread.
 
 A phone that stalls in mid-request then holds no thread, half a form is never acted on, and a body
 past the limit is refused before any of it is parsed.

@@ -22,7 +22,7 @@ COMMANDS = {
     "verify": "check that each log is unbroken and agrees with its state",
     "check": "check the settings; with --deploy, for a public site",
 }
-# Every command takes these, and they would bury its own in its help.
+# Django gives every command these options. Listing them would crowd out the command's own help.
 DJANGOS_OPTIONS = {
     "--force-color",
     "--no-color",

@@ -1,4 +1,4 @@
-"""Settings from the environment. A value that cannot be read stops the start."""
+"""Settings from the environment. A value that cannot be read stops start-up."""
 
 import os
 import re

@@ -94,7 +94,7 @@ FORM_RENDERER = "characters.forms.rendering.Renderer"
 # The views are synchronous, so a small pool of threads that keeps both does less work.
 THREADS = 4
 DATABASES = {
-    # Besides the views' threads, the sockets have one and start-up has one.
+    # A connection for each view thread, one for the WebSockets and one for start-up.
     "default": engines.postgresql(url, connections=THREADS + 2)
     if (url := environment.text("DATABASE_URL"))
     else engines.sqlite(DATA_DIR / "fatigue.sqlite3")

@@ -1,7 +1,7 @@
 """Answers requests one at a time, in the order that they came.
 
-Python's threads share one core, and SQLite gives up its turn for every row that it reads. So views
-that overlap all finish late, and take more work. Only a slow view is overtaken.
+The sqlite3 module releases the GIL for every row that it reads, so concurrent views keep switching
+threads: all finish late, and use more CPU. Only while a view is slow do others run beside it.
 """
 
 import asyncio
@@ -14,13 +14,13 @@ class InTurn:
         """`spare` answers while `usual` has been at one request for over `patience` seconds."""
         self.usual, self.spare, self.patience = usual, spare, patience
         self._queue = asyncio.Lock()
-        self._in_hand: asyncio.Future[None] | None = None
+        self._running: asyncio.Future[None] | None = None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         async with self._queue:
-            if self._in_hand and not self._in_hand.done():
+            if self._running and not self._running.done():
                 answer = self.spare(scope, receive, send)
             else:
-                answer = self._in_hand = asyncio.ensure_future(self.usual(scope, receive, send))
+                answer = self._running = asyncio.ensure_future(self.usual(scope, receive, send))
                 await asyncio.wait([answer], timeout=self.patience)
         await answer

@@ -40,10 +40,12 @@ class Counters:
         return after, why
 
     def with_breath_back(self) -> tuple[Self, list[Reason]]:
+        """After a breather."""
         why = [Reason("breather.cleared", short=self.short)] if self.short else []
         return replace(self, short=0, round=1, breathers=self.breathers + 1), why
 
     def woken(self, sleep: Sleep, waking: Waking) -> Self:
+        """After a sleep. Unless it was interrupted, a new day begins."""
         if sleep.interrupted:
             return replace(self, night=waking.night)
         return replace(self, night=NightSoFar(), day=Day())

@@ -17,7 +17,7 @@ class FightRules:
     round_seconds: int
     joining: Callable[[Any, bool], Sequence[Step]]  # also takes whether this is an NPC
     going_down: Callable[[Any], Sequence[Step]]
-    # The steps after which ending rounds is "fighting as now", and the words for that.
+    # For forecasts: the steps that keep the character fighting as now, and a description of that.
     carrying_on: Callable[[Any], tuple[Sequence[Step], Reason]]
     strikable: frozenset[str] = frozenset()  # steps whose price can be given back later
 

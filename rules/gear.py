@@ -39,7 +39,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Packed:
-    """An item in its place, with all that is in it."""
+    """An item with its contents. `carried` is false if it or a container around it is dropped."""
 
     item: Item
     contents: tuple[Packed, ...]
@@ -105,12 +105,13 @@ class Gear:
         return max(containers, key=lambda packed: packed.load, default=None)
 
     def find(self, key: str) -> Item:
+        """The item with this item key."""
         if key not in self.items:
             raise Refused(Reason("gear.no_item"), "item")
         return self.items[key]
 
     def holding(self, item: Item) -> Gear:
-        """This gear with `item` added, or in place of the one that has its key."""
+        """This gear with `item` added, or in place of the one with the same item key."""
         return Gear([*self.items.values(), item])
 
     def with_dropped(self, key: str, dropped: bool) -> Gear:

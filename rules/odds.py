@@ -1,7 +1,7 @@
 """Exact odds for long-term fatigue over marches and camps.
 
-Each step is really played, on the character with the worst luck. That shows which dice the step
-rolls and what it adds besides, and the same dice then spread the odds.
+Each step is played with the worst possible rolls. That shows which dice it rolls and what fixed
+amount it adds. The distribution of fatigue is then convolved with those dice.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ class Range:
 
 @dataclass(frozen=True)
 class Change:
-    """A number and some dice, all added. A die that takes away adds too, from lower down."""
+    """A fixed amount plus dice. A subtracted die is written as a lower amount plus that die."""
 
     fixed: int
     dice: tuple[int, ...] = ()  # their sides, each die counting from 0
@@ -35,7 +35,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Weights:
-    """How many ways lead to each number from `first` up. Integers are faster than fractions."""
+    """A distribution: how many outcomes give each number from `first` up, as exact integers."""
 
     first: int
     ways: tuple[int, ...] = (1,)

@@ -1,4 +1,4 @@
-"""Scenario files: a character and the steps that befall them, as JSON."""
+"""Scenario files: a character and their steps, as JSON."""
 
 import json
 from collections import Counter

@@ -96,7 +96,7 @@ class System(Generic[C, H, S]):
 
 @dataclass(frozen=True)
 class Adventurer(Generic[C, H, S]):
-    """A character as the rules see one: the present inputs, and the fatigue counters."""
+    """A character as the rules see one: characteristics, house rules, gear and fatigue counters."""
 
     system: System[C, H, S]
     characteristics: C

@@ -42,7 +42,7 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        # Folding can make a name longer: ß becomes ss.
+        # Case folding can make a name longer: ß becomes ss.
         MaxLengthValidator(MAX_NAME)(User.normalize_username(name))
         return name
 

@@ -48,7 +48,7 @@ class SystemForm(SchemaForm[Schema]):
         return [name for name, field in self.fields.items() if field.required]
 
     def preview(self) -> dict[str, Any]:
-        """The sheet that the fields would give. `known` says which of them can be read yet."""
+        """The sheet that the fields would give. `known` has the fields that are valid so far."""
         if self.is_bound:
             self.full_clean()
         typed = self.cleaned_data if self.is_bound else self.initial

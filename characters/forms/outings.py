@@ -76,7 +76,7 @@ class OutingForm(forms.Form):
         return {each.character.pk: each.sleeper.parsed for each in self.going if each.sleeper}
 
     def can_be_foreseen(self) -> bool:
-        """Valid but for the dice, which may be half typed."""
+        """Whether it is valid enough for a preview, for which the dice may be half typed."""
         if "kind" in self.errors or not self.is_bound or not self.part.is_valid():
             return False
         is_night = isinstance(self.part.parsed, CampNight)

@@ -36,7 +36,7 @@ class StepForm(SchemaForm[Step]):
 
 
 class EntryForm(forms.Form):
-    """Names the entry that a button was drawn for."""
+    """Names the entry that a button was rendered for."""
 
     entry = forms.IntegerField(min_value=1, max_value=2**31 - 1)
 

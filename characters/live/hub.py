@@ -1,11 +1,11 @@
-"""News within one process, from the threads that write to the sockets that listen."""
+"""Publish and subscribe within one process: views publish versions, and WebSockets listen."""
 
 import asyncio
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-# In place of a version: who may listen has changed, so ask the database.
+# Sent in place of a version when permissions have changed, so that listeners check them again.
 RECHECK = -1
 
 
@@ -43,7 +43,7 @@ def listening(topic: str) -> Iterator[Listener]:
 
 
 def deliver(news: Mapping[str, int]) -> None:
-    """Any thread may call this."""
+    """Give each topic's listeners its new version. It is thread-safe."""
     with _lock:
         for topic, version in news.items():
             for listener in _listeners.get(topic, ()):

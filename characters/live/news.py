@@ -12,7 +12,7 @@ def topic(screen: str, pk: int) -> str:
 
 
 def announce(news: Mapping[str, int]) -> None:
-    """Give topics their new versions, if and when the transaction commits."""
+    """Publish a new version for each topic, if and when the transaction commits."""
     if connection.vendor == "postgresql":
         relay.notify(news)
     else:

@@ -1,4 +1,4 @@
-"""News between processes, through PostgreSQL's LISTEN and NOTIFY."""
+"""Carries versions between worker processes, through PostgreSQL's LISTEN and NOTIFY."""
 
 import json
 import logging
@@ -37,17 +37,17 @@ def start_listening() -> None:
 def _listen() -> None:
     parameters = connection.get_connection_params()
     parameters["application_name"] = LISTENER
-    in_contact = True
+    connected = True
     while True:
         try:
-            with psycopg.connect(**parameters, autocommit=True) as line:
-                line.execute(f"LISTEN {CHANNEL}")
-                in_contact = True
-                hub.recheck_all()  # whatever was said before now is lost
-                for notification in line.notifies():
+            with psycopg.connect(**parameters, autocommit=True) as listener:
+                listener.execute(f"LISTEN {CHANNEL}")
+                connected = True
+                hub.recheck_all()  # notifications sent while disconnected are lost
+                for notification in listener.notifies():
                     hub.deliver(json.loads(notification.payload))
         except psycopg.Error as error:
-            if in_contact:
+            if connected:
                 logger.warning("Live updates wait for the database: %s", error)
-            in_contact = False
+            connected = False
             time.sleep(RETRY_AFTER)

@@ -23,7 +23,7 @@ class Batch(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, related_name="batches", db_index=False)
     sequence = models.PositiveIntegerField()
     party_version = models.PositiveBigIntegerField()  # orders it among the party's entries
-    key = models.UUIDField(null=True)
+    key = models.UUIDField(null=True)  # the idempotency key of its request
     created = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="batches")
     author_name = models.CharField(max_length=MAX_NAME)
@@ -32,11 +32,12 @@ class Batch(models.Model):
     effect_json = models.JSONField()
     table_json = models.JSONField()
 
-    # As in an entry, but these are sequence numbers of the party's batches.
-    undo_target = models.PositiveIntegerField(null=True)
-    undoes = models.PositiveIntegerField(null=True)
+    # These are sequence numbers of the same party's batches.
+    undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
+    undoes = models.PositiveIntegerField(null=True)  # what this batch took back
 
-    character_name = ""  # as on an entry `with_names`, since the board's Undo shows either
+    # The board's Undo shows a batch or an entry, and `with_names()` gives entries this attribute.
+    character_name = ""
 
     objects = BatchQuerySet.as_manager()
 

@@ -1,4 +1,4 @@
-"""Gear and skills: present inputs, which are edited freely and never undone."""
+"""Gear and skills. They are edited in place, and are not part of the log's state."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -52,7 +52,7 @@ class Item(models.Model):
     count = models.PositiveIntegerField(default=1)
     inside = models.ForeignKey("self", models.RESTRICT, null=True, related_name="contents")
     dropped = models.BooleanField(default=False)
-    key = models.UUIDField(null=True, unique=True)
+    key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
 
     objects = ItemQuerySet.as_manager()
 
@@ -71,7 +71,7 @@ class Skill(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     # JSON, since each game system gives its skills fields of its own.
     details_json = models.JSONField()
-    key = models.UUIDField(null=True, unique=True)
+    key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
 
     class Meta:
         ordering = ["pk"]

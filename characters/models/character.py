@@ -63,7 +63,7 @@ class Character(models.Model):
     characteristics_json = models.JSONField()
     # An imported character keeps the house rules of its file, until it joins a party.
     house_rules_json = models.JSONField(default=dict)
-    camp_json = models.JSONField(default=dict)  # how they last camped
+    camp_json = models.JSONField(default=dict)  # their `Sleeper` from the last camp
     notes = models.TextField(blank=True)
     archived = models.BooleanField(default=False)
     absent = models.BooleanField(default=False)
@@ -72,7 +72,7 @@ class Character(models.Model):
     # DO_NOTHING lets Django delete a long log in one statement, without loading it.
     latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
-    key = models.UUIDField(null=True, unique=True)
+    key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
     created = models.DateTimeField(default=timezone.now)
 
     objects = CharacterQuerySet.as_manager()
@@ -143,7 +143,7 @@ class Character(models.Model):
         return self.fight is not None and self.pk in self.fight.down
 
     def sleeper(self, players: int) -> Sleeper:
-        """Until the GM says otherwise, the players share the watches if there are several."""
+        """As in the last camp. By default, players keep watch if there are several of them."""
         return Sleeper.read({"watch": players > 1 and not self.npc} | self.camp_json)
 
     @property
@@ -165,7 +165,7 @@ class Character(models.Model):
         return hashlib.sha256(self.notes.encode()).hexdigest()
 
     def forget_adventurer(self) -> None:
-        """Call after changing one of the inputs that `adventurer` was made from."""
+        """Clear the cached `adventurer`, after a change to what it was made from."""
         vars(self).pop("adventurer", None)
         vars(self).pop("_stored_gear", None)
 

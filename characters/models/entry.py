@@ -19,10 +19,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.annotate(undone=models.Exists(undoing))
 
     def standing_steps(self) -> "EntryQuerySet":
+        """The steps that have not been undone."""
         return self.filter(kind=Entry.Kind.STEP).with_undone().filter(models.Q(undone=False))
 
     def undoable_in(self, party: Party) -> "EntryQuerySet":
-        """The party's steps that still stand. Undo never passes a change of party."""
+        """The party's steps that are not undone. Undo never passes a change of party."""
         moved = Entry.objects.filter(
             character=models.OuterRef("character"),
             kind=Entry.Kind.PARTY,
@@ -31,6 +32,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(party=party.pk).standing_steps().exclude(models.Exists(moved))
 
     def with_struck(self) -> "EntryQuerySet":
+        """Annotates `struck`: whether a later entry has refunded this one's price."""
         striking = Entry.objects.standing_steps().filter(
             character=models.OuterRef("character"), strikes=models.OuterRef("sequence")
         )
@@ -50,7 +52,7 @@ class Entry(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     sequence = models.PositiveIntegerField()
-    key = models.UUIDField(null=True)
+    key = models.UUIDField(null=True)  # the idempotency key of its request
     kind = models.CharField(max_length=10, choices=Kind)
     created = models.DateTimeField(default=timezone.now)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="entries")
@@ -68,7 +70,7 @@ class Entry(models.Model):
     state_json = models.JSONField()
     total = models.IntegerField()
     penalty = models.IntegerField()
-    # For a drop or a pick-up, the item's flag before it. The step has its id, the effect its name.
+    # For a drop or a pick-up, the item's `dropped` before it, which Undo restores.
     was_dropped = models.BooleanField(null=True)
 
     # These are sequence numbers in the same log.

@@ -37,5 +37,5 @@ class Journey(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Changes whenever the legs ahead do, so that a form cannot act on the wrong one."""
+        """A version of the legs ahead. Forms post it back, so that a stale form is refused."""
         return f"{self.pk or 0}.{self.revision}.{self.place}"

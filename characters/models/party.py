@@ -35,15 +35,16 @@ class Party(models.Model):
     system_key = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     house_rules_json = models.JSONField(default=dict)
-    camp_json = models.JSONField(default=dict)  # how it last camped
+    camp_json = models.JSONField(default=dict)  # the `CampNight` of its last camp
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     invitation_open = models.BooleanField(default=True)
     latest = models.ForeignKey("Batch", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
-    # Rises only for what players can see, so that it gives away no hidden NPC.
+    # The players' own version. A change to a hidden NPC does not raise it, so it reveals none.
     roster_version = models.PositiveBigIntegerField(default=0)
-    gm_since = models.PositiveBigIntegerField(default=0)  # a version, where the GM's Undo stops
-    key = models.UUIDField(null=True, unique=True)
+    # The party's version when the present GM took over. Their Undo stops there.
+    gm_since = models.PositiveBigIntegerField(default=0)
+    key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
     created = models.DateTimeField(default=timezone.now)
 
     objects = PartyQuerySet.as_manager()
@@ -72,7 +73,7 @@ class Party(models.Model):
 
     @property
     def hours_needed(self) -> int:
-        """Of sleep, for a good night."""
+        """The hours of sleep that make a good night."""
         return self.system.good_night_hours(self.house_rules)
 
     @cached_property

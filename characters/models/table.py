@@ -24,14 +24,14 @@ class Table:
     day_spent: bool = False  # on crossing a river
     # After an interrupted night, the `Sleep` step that each character has left.
     sleep_left: dict[int, dict[str, Any]] = field(default_factory=dict)
-    journey: int | None = None  # the plan that `place` belongs to
-    place: Fraction = Fraction()
+    journey: int | None = None  # the id of the `Journey` that `place` is on
+    place: Fraction = Fraction()  # km from the start of that journey
 
     def next_morning(self) -> Table:
         return replace(self, day=self.day + 1, day_spent=False, sleep_left={})
 
     def renumbered(self, characters: Mapping[int, int], journeys: Mapping[int, int]) -> Table:
-        """With other numbers for what it names, and without what has none."""
+        """With its ids mapped to new ones, for export and import. Unmapped ids are left out."""
 
         def known(ids: Iterable[int]) -> tuple[int, ...]:
             return tuple(characters[pk] for pk in ids if pk in characters)

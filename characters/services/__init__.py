@@ -1,0 +1,4 @@
+"""Every change to stored data.
+
+A `key` argument is the request's idempotency key: a second call with the same key changes nothing.
+"""

@@ -19,12 +19,12 @@ def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
             user.save()
     except IntegrityError as error:
         raise Refused(Reason("account.name_taken"), "username") from error
-    _show_name(user)
+    _publish_name(user)
     return user
 
 
 def adopt(user: User, guest: User) -> None:
-    """Give an account all that a guest had, who has just signed in to it."""
+    """Move a guest's parties and characters to the account that they have signed in to."""
     with writing():
         theirs = guest.parties.select_for_update().order_by("pk")
         for party in theirs:
@@ -36,14 +36,18 @@ def adopt(user: User, guest: User) -> None:
         guest.batches.update(author=user)
         guest.entries.update(author=user)
         guest.delete()
-    _show_name(user)
+    _publish_name(user)
 
 
-def _show_name(user: User) -> None:
-    """Boards name each character's player. A tap locks the user last, so call this unlocked."""
+def _publish_name(user: User) -> None:
+    """Update the boards that show this player's name.
+
+    Call it outside the transaction that saved the user. A tap locks the party before the user's
+    row, so the opposite order could deadlock.
+    """
     for pk in list(user.characters.filter(party__isnull=False).values_list("pk", flat=True)):
-        with suppress(Http404, Refused), changing_character(user, pk):  # if still there
-            pass  # leaving it publishes
+        with suppress(Http404, Refused), changing_character(user, pk):  # it may be gone by now
+            pass  # the context manager publishes on exit
 
 
 def delete(user: User) -> None:

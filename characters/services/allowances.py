@@ -1,4 +1,4 @@
-"""How much one user or party may hold. Each is far above real use, and stops only a runaway."""
+"""How much one user or party may hold. Each limit is far above real use, and stops only abuse."""
 
 from characters.models import Party, User
 from rules.reasons import Reason, Refused

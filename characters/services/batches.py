@@ -46,6 +46,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Move:
+    """One character's step in a batch, with the dice faces that were typed in for it."""
+
     character: Character
     step: Step
     faces: Sequence[int] = ()
@@ -53,7 +55,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Action:
-    """What a batch is to do. A preview is made from the same value."""
+    """What a batch is to do, with the party's state after it. Previews use the same value."""
 
     title: Reason
     table: Table

@@ -114,24 +114,24 @@ def set_absent(gm: User, pk: int, *, absent: bool) -> Character:
 
 
 def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
-    """A rested twin with an empty log. It is the user's own, unless the original has no owner."""
+    """The copy has no fatigue and no log. The user owns it, unless the original has no owner."""
     with locked_character(user, pk) as original:
         if key and (made := Character.objects.filter(key=key).first()):
             return made
         name = _("%(name)s (copy)") % {"name": original.name}
         draft = Draft(name[:MAX_NAME], original.system, original.adventurer.characteristics)
         owner, party = (user, None) if original.owner_id else (None, original.party)
-        twin = insert(
+        duplicate = insert(
             draft, owner=owner, party=party, key=key, npc=original.npc, hidden=original.hidden
         )
-        twin.notes, twin.house_rules_json = original.notes, original.house_rules_json
-        twin.save(update_fields=["notes", "house_rules_json"])
-        gear.insert_all(twin, original.adventurer.gear)
+        duplicate.notes, duplicate.house_rules_json = original.notes, original.house_rules_json
+        duplicate.save(update_fields=["notes", "house_rules_json"])
+        gear.insert_all(duplicate, original.adventurer.gear)
         Skill.objects.bulk_create(
-            Skill(character=twin, details_json=skill.details_json)
+            Skill(character=duplicate, details_json=skill.details_json)
             for skill in original.skills.all()
         )
-    return twin
+    return duplicate
 
 
 def delete(user: User, pk: int) -> None:

@@ -62,19 +62,22 @@ def add_list(
             character.items.update(inside=None)
             character.items.all().delete()
         first, *_ = insert_all(character, gear, stored=kept.items).values()
+        # The idempotency key is unique, so only the first item stores it.
         character.items.filter(pk=first.pk).update(key=key)
     return True
 
 
 def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) -> dict[str, Item]:
-    """Add checked gear, but for the items that are `stored` already. The caller holds the lock.
+    """Insert the items whose item keys are not in `stored`. The caller holds the lock.
 
-    Gives the new rows by their keys in `gear`.
+    Returns the new rows by their item keys in `gear`.
     """
     rows: dict[str, Item] = {}
 
-    def id_of(key: str | None) -> int | None:
-        return None if key is None else int(key) if key in stored else rows[key].pk
+    def id_of(item_key: str | None) -> int | None:
+        if item_key is None:
+            return None
+        return int(item_key) if item_key in stored else rows[item_key].pk
 
     level: Iterable[Packed] = gear.outermost
     # A level at a time, since contents need the ids of their containers.

@@ -72,19 +72,28 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
     return party
 
 
-def _append_undo(party: Party, gm: User, target: Batch | Entry, key: UUID | None) -> Batch:
+def _append_undo(
+    party: Party, gm: User, target: Batch | Entry, idempotency_key: UUID | None
+) -> Batch:
     effect = Effect(Reason("log.undo", step=target.effect.title))
     if isinstance(target, Entry):
-        return batches.append(party, gm, effect, party.table, key=key)
+        return batches.append(party, gm, effect, party.table, key=idempotency_key)
     earlier = party.batches.filter(sequence=target.sequence - 1).first()
     table = Table.parse(earlier.table_json) if earlier else Table()
     undo_target = earlier.undo_target if earlier else None
     return batches.append(
-        party, gm, effect, table, key=key, undoes=target.sequence, undo_target=undo_target
+        party,
+        gm,
+        effect,
+        table,
+        key=idempotency_key,
+        undoes=target.sequence,
+        undo_target=undo_target,
     )
 
 
 def _rewind(character: Character, gm: User, steps: list[Entry], batch: Batch) -> None:
+    """Take back `steps`, and play the character's later steps again, with their dice."""
     *others, last = steps
     standing = character.entries.standing_steps().select_related("author").order_by("sequence")
     later = list(standing.filter(sequence__gt=last.sequence))

@@ -8,7 +8,7 @@ from rules.schema import Schema
 
 
 def save(gm: User, pk: int, house_rules: Schema) -> Party:
-    """An edit, and so not for Undo. Past entries stay as they were."""
+    """The change is logged, but Undo skips it. Past entries are not priced again."""
     with locked_party(gm, pk) as party:
         if changes := differences(party.house_rules, house_rules):
             party.house_rules = house_rules

@@ -1,4 +1,4 @@
-"""What must hold of any log."""
+"""The invariants of a log, which `verify` and imports check."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -62,6 +62,6 @@ def _fault(link: Link, log: list[Link], standing: set[int]) -> str | None:
 def batch_follows(
     sequence: int, undo_target: int | None, undoes: int | None, undone: set[int | None]
 ) -> bool:
-    """Whether a batch points only at earlier batches that still stand, or at itself."""
+    """Whether a batch points only at earlier batches that are not undone, or at itself."""
     points_ahead = (undo_target or 0) > sequence or (undoes or 0) >= sequence
     return not (points_ahead or undone & {undo_target, undoes} - {None})

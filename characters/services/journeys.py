@@ -1,4 +1,4 @@
-"""Planning a journey, foreseeing it and walking it."""
+"""Planning a journey, forecasting it and walking it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,6 +18,8 @@ from rules.travel import DAY_LIMIT, Day
 
 @dataclass(frozen=True)
 class Foreseen:
+    """One day of a journey's forecast."""
+
     day: int
     stage: Stage
     km: Fraction  # from where the party is now
@@ -41,7 +43,7 @@ def not_about_to_sleep(scene: Scene) -> list[Character]:
 
 
 def stages(scene: Scene, journey: Journey) -> list[Stage]:
-    # Today may be spent already, and that can put one day in front of a full plan.
+    # One more than the limit: if today's travel is over, the first stage is empty.
     return list(
         islice(journeys.stages(journey.route[1], journey.effort, _today(scene)), MAX_DAYS + 1)
     )
@@ -104,7 +106,7 @@ def edit(
     change: Callable[[list[Leg]], object] = list,
     effort: Effort | None = None,
 ) -> Party:
-    """`change` edits the list of the legs ahead. Those behind stay, for Undo to go back along."""
+    """`change` edits the list of the legs ahead. Walked legs are kept, since Undo needs them."""
     with locked_party(gm, pk) as party:
         journey = plan_of(party)
         _check_stamp(journey, stamp)

@@ -14,12 +14,13 @@ from characters.models import Character, Entry, Party, User
 from characters.models.character import members_of
 from rules.reasons import Reason, Refused
 
-# SQLite's writers poll for their turn, so an unlucky one waits for seconds. This is a queue.
+# SQLite polls for its write lock, so an unlucky writer waits for seconds. This lock queues them.
 _sqlite_writer = threading.RLock()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
+    """A write transaction."""
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
@@ -37,6 +38,7 @@ def locked_character(user: User, pk: int) -> Iterator[Character]:
 
 @contextmanager
 def changing_character(user: User, pk: int) -> Iterator[Character]:
+    """Lock the character, and `publish` it on exit."""
     with locked_character(user, pk) as character:
         yield character
         publish(character.party, [character])
@@ -50,7 +52,7 @@ def locked_party(gm: User, pk: int) -> Iterator[Party]:
 
 
 def lock_user(user: User) -> None:
-    """Makes a user's requests take turns where no party or character exists yet to be locked."""
+    """Serialises a user's requests while there is no party or character to lock."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
 
 
@@ -74,9 +76,10 @@ def _lock(model: type[Character | Party], field: str, value: int) -> list[int] |
 def publish(
     party: Party | None, characters: Sequence[Character] = (), *, secret: bool | None = None
 ) -> None:
-    """Raise the versions of what has changed, and tell the open screens.
+    """Save each one's `latest` and a raised `version`, and notify the open WebSockets.
 
-    A secret change is one that players must not learn of. One that concerns only hidden NPCs is.
+    A `secret` change leaves the players' roster version alone. By default a change is secret if it
+    concerns only hidden NPCs.
     """
     versions = {}
     for character in characters:
@@ -110,7 +113,7 @@ def _save_versions(characters: Sequence[Character]) -> None:
 
 
 def recheck_access(party: Party | None, characters: Sequence[Character] = ()) -> None:
-    """Have the open screens prove their right again. Call it before `publish`."""
+    """Make the open WebSockets check their access again. Call it before `publish`."""
     topics = [news.topic("sheet", character.pk) for character in characters]
     if party:
         topics += [news.topic("board", party.pk), news.topic("roster", party.pk)]

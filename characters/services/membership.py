@@ -22,6 +22,7 @@ from rules.reasons import Reason, Refused
 
 @contextmanager
 def invited(invitation: str) -> Iterator[Party]:
+    """Lock the party that has this open invitation."""
     with writing():
         yield get_object_or_404(access.invited_to(invitation).select_for_update())
 

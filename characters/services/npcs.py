@@ -28,7 +28,7 @@ def add(
             new.append(
                 characters.insert(npc, owner=None, party=party, key=key, npc=True, hidden=hidden)
             )
-            key = None  # the first one holds it for them all
+            key = None  # the idempotency key is unique, so only the first NPC stores it
         if fight := party.table.fight:
             scene = Scene(party, lock_characters(party))
             fighters = [*fight.fighters, *(npc.pk for npc in new)]

@@ -54,7 +54,7 @@ def sleep_left(scene: Scene) -> list[Move]:
 
 
 def remember(gm: User, pk: int, night: CampNight, sleepers: Mapping[int, Sleeper]) -> None:
-    """Keep how the party camps, for the next camp and for forecasts. Undo does not forget it."""
+    """Keep how the party camps, for the next camp and for forecasts. Undo does not revert it."""
     with locked_party(gm, pk) as party:
         party.camp_json = night.model_copy(update={"woken_after": None}).dump()
         party.save(update_fields=["camp_json"])

@@ -1,4 +1,4 @@
-"""Giving back the price of a wrong action that was noticed too late for Undo."""
+"""Striking (cancelling) an entry refunds its price, when it is too far back for Undo."""
 
 from typing import Any
 from uuid import UUID

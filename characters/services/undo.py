@@ -21,7 +21,7 @@ def next_to_undo(character: Character) -> Entry | None:
     if latest.undo_target != latest.sequence:
         step = character.entries.get(sequence=latest.undo_target)
     if step.batch_id and party and (step.party_version or 0) < party.gm_since:
-        return None  # an earlier GM's, which the board cannot take back either
+        return None  # an earlier GM's batch, which the board cannot undo either
     return step
 
 

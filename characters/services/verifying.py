@@ -34,7 +34,7 @@ def _of_character(character: Character, length: int) -> tuple[int, Reason] | Non
             links.append(_link(character, entry))
         except (Refused, *UNREADABLE):
             return entry.sequence, Reason("input.malformed")
-    return first_fault(links) or _at_the_end(last, length)
+    return first_fault(links) or _check_latest(last, length)
 
 
 def _link(character: Character, entry: Entry) -> Link:
@@ -67,8 +67,8 @@ def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
         if not batch_follows(sequence, batch.undo_target, batch.undoes, undone):
             return sequence, Reason("verify.pointer")
         undone.add(batch.undoes)
-    return _at_the_end(last, length)
+    return _check_latest(last, length)
 
 
-def _at_the_end(last: int, length: int) -> tuple[int, Reason] | None:
+def _check_latest(last: int, length: int) -> tuple[int, Reason] | None:
     return None if last == length else (last, Reason("verify.not_newest"))

@@ -1,4 +1,4 @@
-"""The export file, which `docs/files.md` describes. Things refer to each other by place, from 1."""
+"""The export file, which `docs/files.md` describes. References are positions, from 1."""
 
 from typing import Annotated, Any, Literal
 

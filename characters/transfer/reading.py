@@ -82,7 +82,7 @@ def _json(content: bytes) -> object:
 
 @contextmanager
 def _at(*path: str | int) -> Iterator[None]:
-    """Whatever goes wrong inside is the file's fault, at this place in it."""
+    """Report any parsing error in the block as a fault at this path in the file."""
     try:
         yield
     except Refused as refusal:
@@ -149,7 +149,7 @@ def _link(system: AnySystem, entry: FiledEntry, sequence: int, batches: int) -> 
 
 
 def _check_effect(data: Json) -> Effect:
-    """Words that cannot be said would break every page that shows the log."""
+    """A reason that cannot be put into words would break every page that shows the log."""
     effect = Effect.parse(data)
     for reason in (effect.title, *effect.why):
         say(reason)
@@ -157,7 +157,7 @@ def _check_effect(data: Json) -> Effect:
 
 
 def _check_numbers(value: Any) -> None:
-    """A state's own types have no limits, since play never leaves them."""
+    """Bound a state's numbers. Its types do not, since only a file can make them absurd."""
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
             _check_numbers(inner)

@@ -54,7 +54,7 @@ def _csv(rows: Iterable[list[Cell]]) -> bytes:
     # Where the decimal mark is a comma, Excel splits at semicolons.
     writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
     writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes Windows-1252
+    return text.getvalue().encode("utf-8-sig")  # without a BOM, Excel assumes Windows-1252
 
 
 def _cell(value: Cell) -> str | int:

@@ -15,6 +15,7 @@ ROWS_AT_ONCE = 2000
 
 
 def store(user: User, file: File, *, key: UUID | None = None) -> Character | Party:
+    """`key` is the request's idempotency key."""
     with writing():
         lock_user(user)
         for made in (user.parties, user.characters):
@@ -28,8 +29,8 @@ def store(user: User, file: File, *, key: UUID | None = None) -> Character | Par
         return character
 
 
-def _party(gm: User, file: File, filed: FiledParty, key: UUID | None) -> Party:
-    party = parties.start(gm, filed.name, SYSTEMS[file.system], key=key)
+def _party(gm: User, file: File, filed: FiledParty, idempotency_key: UUID | None) -> Party:
+    party = parties.start(gm, filed.name, SYSTEMS[file.system], key=idempotency_key)
     party.house_rules_json, party.camp_json = file.house_rules, filed.camp
     members = [_character(gm, file, each, party, None) for each in file.characters]
     ids = {place: member.pk for place, member in enumerate(members, start=1)}
@@ -64,7 +65,7 @@ def _party(gm: User, file: File, filed: FiledParty, key: UUID | None) -> Party:
 
 
 def _character(
-    user: User, file: File, filed: FiledCharacter, party: Party | None, key: UUID | None
+    user: User, file: File, filed: FiledCharacter, party: Party | None, idempotency_key: UUID | None
 ) -> Character:
     system = SYSTEMS[file.system]
     draft = Draft(filed.name, system, system.characteristics.parse(filed.characteristics))
@@ -75,7 +76,7 @@ def _character(
         draft,
         owner=owner,
         party=party,
-        key=key,
+        key=idempotency_key,
         archived="archived" in filed.flags,
         absent=party is not None and "absent" in filed.flags,
         npc=npc,
@@ -87,7 +88,8 @@ def _character(
 
 
 def _log(character: Character, user: User, filed: FiledCharacter, batches: dict[int, int]) -> None:
-    items = {key: str(row.pk) for key, row in gear.insert_all(character, filed_gear(filed)).items()}
+    inserted = gear.insert_all(character, filed_gear(filed))
+    items = {item_key: str(row.pk) for item_key, row in inserted.items()}
     for start in range(0, len(filed.log), ROWS_AT_ONCE):
         rows = []
         for sequence, entry in enumerate(filed.log[start : start + ROWS_AT_ONCE], start + 1):

@@ -33,7 +33,7 @@ def back_up(file: Path) -> None:
 
 
 def kept_as(occasion: str) -> Path:
-    """Where to put a backup that nobody asked for."""
+    """The path for an automatic backup."""
     folder = Path(settings.DATA_DIR, "backups")
     folder.mkdir(exist_ok=True)
     return folder / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"

@@ -19,7 +19,7 @@ ROWS_AT_ONCE = 2000
 
 @contextmanager
 def attached(file: Path) -> Iterator[None]:
-    """Make a SQLite file the database called `FILE`."""
+    """Connect a SQLite file under the database alias `FILE`."""
     configured = connections.configure_settings({DEFAULT_DB_ALIAS: engines.sqlite(file)})
     connections.settings[FILE] = configured[DEFAULT_DB_ALIAS]
     try:
@@ -30,7 +30,7 @@ def attached(file: Path) -> Iterator[None]:
 
 
 def replace_rows(*, source: str, target: str) -> None:
-    """All or nothing. Sessions go too, since a guest has no other way in."""
+    """All or nothing. Sessions are copied too, since a guest has no other way in."""
     models: list[type[Model]] = [*apps.get_app_config("characters").get_models(), Session]
     connection = connections[target]
     # Django defers foreign keys to the commit, so the order of the tables does not matter.

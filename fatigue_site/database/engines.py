@@ -34,11 +34,11 @@ def postgresql(url: str, *, connections: int) -> dict[str, Any]:
     given: Any = database.get("OPTIONS", {})
     options = {
         "connect_timeout": 5,
-        "keepalives_idle": 30,  # or a listener could wait for hours on a dead line
+        "keepalives_idle": 30,  # or a listener could wait for hours on a dead connection
         "keepalives_interval": 5,
         "application_name": "fatigue-sheet",
         **given,
-        # By default the pool retries ever more slowly, and so would sleep through a restart.
+        # By default the pool retries ever more slowly, and so would be slow to notice a restart.
         "pool": {"min_size": 1, "max_size": connections, "timeout": 5, "reconnect_timeout": 2},
     }
     return database | {"OPTIONS": options}

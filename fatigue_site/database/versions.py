@@ -1,4 +1,4 @@
-"""How a database's tables stand to this release."""
+"""Compares a database's applied migrations with this release's."""
 
 import psycopg
 from django.core.management.base import CommandError

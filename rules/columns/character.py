@@ -81,9 +81,9 @@ class Round:
 
 @dataclass(frozen=True)
 class State(Counters):
-    settled: int = 0  # the LU that has been through a good night
+    settled: int = 0  # the long-term fatigue (LU) that was left after the last good night
     routine: tuple[Action, ...] = ()
-    last_routine: tuple[Action, ...] = ()  # outlives a breather, to be offered again
+    last_routine: tuple[Action, ...] = ()  # kept after a breather, to be offered again
     magic_defence: bool = False
     this_round: Round = field(default_factory=Round)
 

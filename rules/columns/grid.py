@@ -22,7 +22,7 @@ PSY_PER_COLUMN = 6
 MOST_BOXES_DRAWN = 200
 
 
-@lru_cache(maxsize=2048)  # each step asks twice
+@lru_cache(maxsize=2048)  # a board or a forecast builds many sheets from the same scores
 def columns(fys: int, psy: int, people: People, rounding: str) -> Figure:
     exact = Fraction(fys, FYS_PER_COLUMN[people]) + Fraction(psy, PSY_PER_COLUMN)
     rounded = {"nearest": round_half_up(exact), "down": math.floor(exact), "up": math.ceil(exact)}
@@ -51,7 +51,7 @@ class Row:
     current: bool
     opens_band: bool
     width: int
-    # Where each kind of mark starts and stops. "fresh" overlaps the other two.
+    # Where each kind of mark starts and stops. The last step's "fresh" marks overlap the others.
     spans: tuple[tuple[str, int, int], ...]
 
     @property

@@ -22,7 +22,7 @@ def _row_for(who: ColumnsAdventurer, load: Fraction) -> tuple[Fraction, int]:
 
 
 def bands(who: ColumnsAdventurer) -> tuple[Band, ...]:
-    """None when a written BM wins, since the load then changes nothing."""
+    """None when the character has a BM of their own, since the load then changes nothing."""
     if who.characteristics.bm is not None:
         return ()
     # Rows of the table that share a BM are one band, which ends with the last of them.

@@ -41,16 +41,18 @@ class Checked:
 
 def check(rows: Sequence[Row], kept: Gear) -> Checked:
     """`kept` is the gear that the rows are added to."""
-    keys = [f"row {place}" for place in range(len(rows))]
-    listed = {key: row.name for key, row in zip(keys, rows, strict=True)}
+    item_keys = [f"row {place}" for place in range(len(rows))]
+    listed = {item_key: row.name for item_key, row in zip(item_keys, rows, strict=True)}
     checked, items = [], []
-    for key, row in zip(keys, rows, strict=True):
+    for item_key, row in zip(item_keys, rows, strict=True):
         try:
             if row.fault:
                 raise Refused(row.fault)
             details = _details(row)
             inside = _container(row.inside, listed, kept)
-            items.append(Item(key, details.name, details.load, details.count, inside, row.dropped))
+            items.append(
+                Item(item_key, details.name, details.load, details.count, inside, row.dropped)
+            )
             checked.append(row)
         except Refused as refusal:
             checked.append(replace(row, fault=refusal.reason))
@@ -96,10 +98,10 @@ def _details(row: Row) -> ItemDetails:
 def _container(name: str, listed: dict[str, str], kept: Gear) -> str | None:
     if name in ("", "-", "–"):
         return None
-    carried = {key: item.name for key, item in kept.items.items()}
+    carried = {item_key: item.name for item_key, item in kept.items.items()}
     for names in (listed, carried):
-        found = [key for key, other in names.items() if other == name] or [
-            key for key, other in names.items() if other.casefold() == name.casefold()
+        found = [item_key for item_key, other in names.items() if other == name] or [
+            item_key for item_key, other in names.items() if other.casefold() == name.casefold()
         ]
         if len(found) > 1:
             raise Refused(Reason("list.two_containers", name=name))

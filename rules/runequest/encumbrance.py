@@ -19,14 +19,14 @@ RATES = ((1, Fraction(1)), (2, Fraction(3, 2)))
 TOP_RATE = Fraction(2)
 
 
-def _remembered(figure: OfLoad) -> OfLoad:
-    """Fatigue has no part in these figures, yet each step and forecast asks for them again."""
+def _cached(figure: OfLoad) -> OfLoad:
+    """Cache a figure that depends on characteristics, house rules and ENC, but not on fatigue."""
 
-    def inputs(who: RuneQuester, enc: Fraction) -> tuple[object, ...]:
+    def cache_key(who: RuneQuester, enc: Fraction) -> tuple[object, ...]:
         scores, house = vars(who.characteristics), vars(who.house_rules)
         return *scores.values(), *house.values(), enc.as_integer_ratio()
 
-    return cached(LRUCache(2048), inputs, threading.Lock())(figure)
+    return cached(LRUCache(2048), cache_key, threading.Lock())(figure)
 
 
 def threshold(who: RuneQuester) -> tuple[Fraction, Reason]:
@@ -36,7 +36,7 @@ def threshold(who: RuneQuester) -> tuple[Fraction, Reason]:
     return limit, Reason(f"runequest.threshold.{reading}", str=strength, con=con, limit=limit)
 
 
-@_remembered
+@_cached
 def load_points(who: RuneQuester, enc: Fraction) -> Figure:
     limit, formula = threshold(who)
     if enc <= limit:
@@ -54,7 +54,7 @@ def load_points(who: RuneQuester, enc: Fraction) -> Figure:
     return Figure(points, (why,))
 
 
-@_remembered
+@_cached
 def tick(who: RuneQuester, enc: Fraction) -> Figure:
     rate, band = _rate(who, enc)
     rounding = who.house_rules.tick_rounding

@@ -48,6 +48,6 @@ def average_rolls(points: int, lowest: int, highest: int) -> Fraction:
     """The exact mean number of rolls, each from `lowest` to `highest`, that add up to `points`."""
     means = [Fraction()] * highest  # with nothing left, no rolls
     for _ in range(points):
-        # A roll of 0 leaves as much as before, which only makes every useful roll dearer.
+        # A roll of 0 leaves as much as before, so it only raises the mean.
         means.append((highest - lowest + 1 + sum(means[-highest:])) / Fraction(highest))
     return means[-1]

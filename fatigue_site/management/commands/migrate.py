@@ -8,7 +8,7 @@ from fatigue_site.database.versions import Version
 
 
 class Command(migrate.Command):
-    """Django's own, which first refuses a newer database and backs up an older SQLite one."""
+    """Django's `migrate`, after refusing a newer database or backing up an older SQLite one."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["database"] == DEFAULT_DB_ALIAS:

@@ -34,9 +34,9 @@ class Command(BaseCommand):
         addresses = local_addresses() if bound.is_unspecified or lan else []
         if not bound.is_unspecified and str(bound) not in ("127.0.0.1", "::1"):
             addresses = [f"[{bound}]" if bound.version == 6 else str(bound)]
-        _answer_to(addresses)
+        _allow_hosts(addresses)
         if connection.vendor == "sqlite":
-            self.lock = _be_the_only_server()
+            self.lock = _take_server_lock()
         # This connection stays open, which is how `restore` knows that a server has the file.
         call_command("migrate", verbosity=0)
         here = "localhost" if bound.is_unspecified or not addresses else addresses[0]
@@ -77,7 +77,7 @@ def _check_workers(workers: int) -> None:
         )
 
 
-def _be_the_only_server() -> sqlite3.Connection:
+def _take_server_lock() -> sqlite3.Connection:
     """SQLite's file lock works on every system, and ends with the process however that ends."""
     lock = sqlite3.connect(settings.SERVER_LOCK, timeout=0)
     try:
@@ -91,7 +91,7 @@ def _be_the_only_server() -> sqlite3.Connection:
 
 
 def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
-    """Before anything is migrated under a server that is already running."""
+    """Fail now if the port is taken, before migrating the database of a running server."""
     if not 0 < port < 2**16:
         raise CommandError("--port must be from 1 to 65535.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -108,7 +108,7 @@ def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
         ) from error
 
 
-def _answer_to(addresses: list[str]) -> None:
+def _allow_hosts(addresses: list[str]) -> None:
     # This process has read its settings already. Workers read theirs from the environment.
     settings.LAN_ADDRESSES += addresses
     settings.ALLOWED_HOSTS += addresses
