@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -87,11 +86,6 @@ class Gear:
     @staticmethod
     def totalling(load: Fraction) -> Gear:
         return Gear([Item("", "", load)])
-
-    @cached_property
-    def digest(self) -> str:
-        """Differs between any two sets of gear that differ."""
-        return hashlib.sha256(repr(self.items).encode()).hexdigest()
 
     @property
     def dropped(self) -> tuple[Packed, ...]:

@@ -2,7 +2,6 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from characters.templating import reuse
 from characters.web import throttles
 
 pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
@@ -29,20 +28,6 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def no_tries_counted():
     throttles.storage.reset()
-
-
-@pytest.fixture(autouse=True)
-def nothing_stale_is_reused(monkeypatch):
-    """Every page that a test draws in this process also checks its `{% reuse %}` values."""
-    reusing = reuse.Reuse.draw
-
-    def checking(self, place, values, caller):
-        fragment = reusing(self, place, values, caller)
-        assert fragment == caller(), f"stale: {place}"
-        return fragment
-
-    monkeypatch.setattr(reuse.Reuse, "draw", checking)
-    reuse.drawn.clear()  # ids come round again in each test
 
 
 def pytest_sessionfinish(session):

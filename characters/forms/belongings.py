@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from characters.forms.schema import SchemaForm
+from characters.site_names import in_readers_language
 from rules.gear import Gear, ItemDetails
 from rules.schema import MAX_NOTES
 from rules.skills import Skill
@@ -31,7 +32,11 @@ class ItemForm(SchemaForm[ItemDetails]):
             empty_value=None,
             choices=[
                 ("", _("Nothing")),
-                *((key, each.item.name) for key, each in gear.packed.items() if key not in barred),
+                *(
+                    (key, in_readers_language(each.item.name))
+                    for key, each in gear.packed.items()
+                    if key not in barred
+                ),
             ],
             error_messages={"invalid_choice": _("The item cannot go there. Choose again.")},
         )

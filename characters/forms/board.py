@@ -21,7 +21,7 @@ MOST_NPCS_AT_ONCE = 20
 class CharactersField(forms.TypedMultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
     default_error_messages = {
-        "required": _("Tick at least one character."),
+        "required": _("Choose at least one character."),
         "invalid_choice": _("The party has changed. Look the list over, and try again."),
     }
 
@@ -49,7 +49,9 @@ class EndRoundsForm(SchemaForm[EndRound]):
 class EndFightForm(forms.Form):
     breather = forms.BooleanField(
         label=_("Give all the fighters a breather"),
-        help_text=_("A few minutes' rest, which clears short-term fatigue."),
+        help_text=_(
+            "A few minutes' rest. It clears short-term fatigue, and ends all that goes on from round to round."
+        ),
         required=False,
         initial=True,
     )

@@ -10,7 +10,7 @@ from characters.forms.schema import SchemaForm
 from characters.models import Character, Party
 from rules import gear
 from rules.schema import MAX_NAME, Schema
-from rules.system import Adventurer, AnySystem
+from rules.system import AnySystem
 from rules.systems import SYSTEMS
 from rules.wording import words
 
@@ -47,26 +47,11 @@ class SystemForm(SchemaForm[Schema]):
         """The characteristics that have no default."""
         return [name for name, field in self.fields.items() if field.required]
 
-    def preview(self) -> dict[str, Any]:
-        """The sheet that the fields would give. `known` has the fields that are valid so far."""
-        if self.is_bound:
-            self.full_clean()
+    def valid_so_far(self) -> dict[str, Any]:
+        """The values of the fields that are filled in and valid, whatever the others hold."""
+        self.is_valid()  # fills in `cleaned_data`
         typed = self.cleaned_data if self.is_bound else self.initial
-        known = {name: value for name, value in typed.items() if value not in (None, "")}
-        load = known.pop("load", 0)
-        adventurer = Adventurer(
-            self.system,
-            self.schema.parse(dict.fromkeys(self.scores, 1) | known),
-            self._house_rules(),
-            self.character.adventurer.gear if self.character else gear.Gear.totalling(load),
-            self.system.state(),
-        )
-        return {"system": self.system, "sheet": adventurer.sheet, "known": known}
-
-    def _house_rules(self) -> Schema:
-        if self.character:
-            return self.character.house_rules
-        return self.party.house_rules if self.party else self.system.house_rules()
+        return {name: value for name, value in typed.items() if value not in (None, "")}
 
 
 class CharacterForm(forms.Form):
@@ -85,6 +70,7 @@ class CharacterForm(forms.Form):
         offered = [fixed.system] if fixed else list(SYSTEMS.values())
         initial = {"system": offered[0].key, "name": character.name if character else ""}
         super().__init__(data, initial=initial)
+        self.character = character
         self.fields["name"].widget.attrs |= {"autocomplete": "off", "autofocus": not character}
         self.fields["system"] = forms.ChoiceField(
             choices=[(system.key, system.key) for system in offered],

@@ -35,6 +35,7 @@ class OutingForm(forms.Form):
         kinds: dict[str, type[Schema]],
     ) -> None:
         super().__init__(data, initial={"kind": next(iter(kinds))})
+        self.kinds = kinds
         self.fields["kind"] = forms.ChoiceField(choices=[(kind, kind) for kind in kinds])
         chosen = self["kind"].value()
         self.parts = {
@@ -60,6 +61,10 @@ class OutingForm(forms.Form):
     @property
     def part(self) -> SchemaForm[Any]:
         return self.parts[self.cleaned_data["kind"]]
+
+    @property
+    def subforms(self) -> list[SchemaForm[Any]]:
+        return [*self.parts.values(), *(each.sleeper for each in self.members if each.sleeper)]
 
     @property
     def going(self) -> list[Member]:

@@ -43,3 +43,10 @@ class EntryForm(forms.Form):
 
 class PageForm(forms.Form):
     before = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+class VersionsForm(forms.Form):
+    """A stretch of a party's log."""
+
+    start = forms.IntegerField(min_value=0, max_value=2**63 - 1)
+    end = forms.IntegerField(min_value=1, max_value=2**63 - 1)

@@ -10,6 +10,11 @@ from rules.schema import MAX_NAME
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
+    def newest_in(self, party: Party, start: int, end: int) -> "BatchQuerySet":
+        """From the party's version `start` up to, but not including, `end`."""
+        versions = start, end - 1
+        return self.filter(party=party.pk, party_version__range=versions).order_by("-party_version")
+
     def with_undone(self) -> "BatchQuerySet":
         undoing = Batch.objects.filter(
             party=models.OuterRef("party"), undoes=models.OuterRef("sequence")

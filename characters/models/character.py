@@ -118,12 +118,6 @@ class Character(models.Model):
         return gear_of(self.pk)[self.pk]
 
     @property
-    def inputs(self) -> tuple[object, ...]:
-        """Whose sheet it is, and all that its figures come from besides the fatigue."""
-        house_rules = (self.party or self).house_rules_json
-        return self.pk, self.characteristics_json, house_rules, self.adventurer.gear.digest
-
-    @property
     def sheet(self) -> Sheet:
         return self.adventurer.sheet
 

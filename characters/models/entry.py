@@ -38,6 +38,22 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         )
         return self.annotate(struck=models.Exists(striking))
 
+    def newest_in(self, party: Party, start: int, end: int) -> "EntryQuerySet":
+        """From the party's version `start` up to, but not including, `end`."""
+        versions = start, end - 1
+        return self.filter(party=party.pk, party_version__range=versions).order_by("-party_version")
+
+    def worth_a_line(self) -> "EntryQuerySet":
+        """Leaves out a party-wide action's small change, such as what each round costs."""
+        return self.filter(
+            models.Q(batch=None)
+            | models.Q(effect_json__has_key="penalty")
+            | models.Q(effect_json__has_key="total", fight_round=None)
+        )
+
+    def for_log(self) -> "EntryQuerySet":
+        return self.defer("step_json", "state_json", "key", "created")
+
     def with_names(self) -> "EntryQuerySet":
         return self.annotate(character_name=models.F("character__name"))
 

@@ -15,14 +15,6 @@ class Moment:
     entries: list[Entry] = field(default_factory=list)
 
     @property
-    def marks(self) -> list[object]:
-        """What it holds, and all about that which can change."""
-        batch: Any = self.batch
-        entries: list[Any] = self.entries
-        lines = [(each.pk, each.created, each.undone, each.character_name) for each in entries]
-        return [self.version, batch and (batch.pk, batch.created, batch.undone), lines]
-
-    @property
     def changes(self) -> list[Entry]:
         """The entries to show. A batch shows those that changed something, penalties first."""
         if self.batch is None:

@@ -1,1 +1,1 @@
-"""What templates can use. They are Jinja, which draws a screen in half of Django's time."""
+"""The Jinja environment, and the functions and filters that templates can use."""

@@ -8,24 +8,23 @@ from django.templatetags.static import static
 from django.utils.translation import get_language
 from django_htmx.jinja import htmx_script
 
-from characters.templating import screens, translating, wording
-from characters.templating.reuse import Reuse
+from characters.templating import controls, translating, wording
 
 
 class Environment(jinja2.Environment):
     def __init__(self, **options: Any) -> None:
-        # A part that two screens share may name a value that only one of them has.
-        options["undefined"] = jinja2.ChainableUndefined
+        options["undefined"] = jinja2.StrictUndefined  # Django's default hides a misspelt name
         super().__init__(
-            extensions=["jinja2.ext.i18n", Reuse],
-            keep_trailing_newline=True,  # it is the space after an included button
+            extensions=["jinja2.ext.i18n"],
+            trim_blocks=True,
+            lstrip_blocks=True,
             cache_size=-1,
             **options,
         )
         self.newstyle_gettext = True
-        self.filters |= screens.FILTERS | wording.FILTERS
-        self.filters |= {"bool": bool, "naturaltime": naturaltime}
-        self.globals |= screens.GLOBALS | translating.GLOBALS
+        self.policies["ext.i18n.trimmed"] = True  # so that a long text can be wrapped
+        self.filters |= controls.FILTERS | wording.FILTERS | {"naturaltime": naturaltime}
+        self.globals |= controls.GLOBALS | translating.GLOBALS
         self.globals |= {
             "get_language": get_language,
             "htmx_script": htmx_script,
@@ -34,5 +33,5 @@ class Environment(jinja2.Environment):
         }
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which every `include` is slow to copy."""
+        """A plain dict. Jinja's own is a ChainMap, which is slow to copy for every `include`."""
         return {**self.globals, **(d or {})}

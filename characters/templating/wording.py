@@ -9,11 +9,9 @@ from markupsafe import Markup
 
 from characters.site_names import in_readers_language
 from rules import wording
-from rules.gear import Packed
-from rules.reasons import Reason
-from rules.sheet import Sheet, Stretch
+from rules.sheet import Stretch, price_hint
 from rules.system import AnySystem
-from rules.wording import effects, quantities
+from rules.wording import quantities
 
 
 def signed(number: int) -> str:
@@ -42,17 +40,14 @@ def tenths(number: Fraction) -> str:
     return "≈0" if number and not rounded else number_format(rounded).replace("-", "−")
 
 
-def without(sheet: Sheet, packed: Packed) -> Reason | None:
-    return sheet.without(packed)
-
-
 FILTERS = {
-    "change": effects.change,
     "hours": quantities.say_hours,
     "km": quantities.say_km,
+    "message": wording.words,
     "number": wording.say_number,
     "paragraph": wording.paragraph,
     "percent": percent,
+    "price_hint": price_hint,
     "rects": rects,
     "road_km": quantities.say_road_km,
     "say": wording.say,
@@ -60,6 +55,5 @@ FILTERS = {
     "site_name": in_readers_language,
     "tenths": tenths,
     "typed": wording.write_local,
-    "without": without,
     "words": words,
 }

@@ -6,11 +6,9 @@ from django.contrib.auth import login, logout, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
@@ -20,9 +18,12 @@ from django.views.i18n import set_language
 from characters.forms.accounts import DeleteAccountForm, SignInForm, SignUpForm
 from characters.models import User
 from characters.services import accounts
+from characters.site_names import GUEST, in_readers_language
 from characters.web import throttles
-from characters.web.replies import ask
-from characters.web.requests import Request, attempt, form_view, posted
+from characters.web.addresses import next_url
+from characters.web.guests import check_sign_up_is_open, signed_in_guest
+from characters.web.prompts import Prompt, ask, prompt_context
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.schema import MAX_NAME
 
 
@@ -41,7 +42,7 @@ class SignIn(views.LoginView):
         return super().form_invalid(form)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        if guest := _guest(self.request):
+        if guest := signed_in_guest(self.request):
             accounts.adopt(form.get_user(), guest)
         return super().form_valid(form)
 
@@ -55,9 +56,15 @@ class SignIn(views.LoginView):
 
 
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "accounts/password.html"
+    template_name = "forms/page.html"
     success_url = reverse_lazy("account")
     success_message = gettext_lazy("Your password has been changed.")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        context = super().get_context_data(**context)
+        title = _("Change password")
+        prompt = Prompt(title=title, form=context["form"], submit=title, back=reverse("account"))
+        return context | prompt_context(self.request, prompt)
 
 
 @require_safe
@@ -69,33 +76,31 @@ def account(request: Request) -> HttpResponse:
 @sensitive_post_parameters()
 @form_view
 def sign_up(request: HttpRequest) -> HttpResponse:
-    guest = _guest(request)
+    guest = signed_in_guest(request)
     if request.user.is_authenticated and not guest:
-        return redirect(_onward(request))
+        return redirect(next_url(request))
     if not guest:
         check_sign_up_is_open()
-    has_name = guest and guest.display_name != _("Guest")
+    has_name = guest and in_readers_language(guest.display_name) != str(GUEST)
     form = SignUpForm(posted(request), initial={"username": str(guest)} if has_name else {})
-
-    def save() -> User:
+    if form.is_valid():
         throttles.NEW_ACCOUNTS.spend(request)
         name, password = form.cleaned_data["username"], form.cleaned_data["password1"]
         # A copy, so that a refused name does not show in this page's header.
-        return accounts.sign_up(name, password, guest=guest and User.objects.get(pk=guest.pk))
-
-    if user := attempt(form, save):
-        login(request, user)
-        if guest:
-            messages.info(request, _("Your password is set, and everything is kept."))
-        return redirect(_onward(request))
-    return ask(
-        request,
-        form,
+        guest_copy = guest and User.objects.get(pk=guest.pk)
+        with refusals_as_errors(form):
+            login(request, accounts.sign_up(name, password, guest=guest_copy))
+            if guest:
+                messages.info(request, _("Your password is set, and everything is kept."))
+            return redirect(next_url(request))
+    prompt = Prompt(
         title=_("Set a password") if guest else _("Sign up"),
-        help=guest and _("You keep everything, and can then sign in on any device."),
+        form=form,
+        help=_("You keep everything, and can then sign in on any device.") if guest else "",
         submit=_("Set password") if guest else _("Sign up"),
         back=reverse("home"),
     )
+    return ask(request, prompt)
 
 
 @sensitive_post_parameters()
@@ -107,10 +112,9 @@ def delete(request: Request) -> HttpResponse:
         logout(request)
         messages.info(request, _("Your account has been deleted."))
         return redirect("home")
-    return ask(
-        request,
-        form,
+    prompt = Prompt(
         title=_("Delete your account?"),
+        form=form,
         help=_(
             "Your characters, your parties and their NPCs go for good. Other players keep their "
             "characters, whose logs still name you. You can download everything first, on your "
@@ -120,6 +124,7 @@ def delete(request: Request) -> HttpResponse:
         danger=True,
         back=reverse("account"),
     )
+    return ask(request, prompt)
 
 
 @login_not_required
@@ -127,29 +132,4 @@ def delete(request: Request) -> HttpResponse:
 def language(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return set_language(request)
-    return render(request, "accounts/language.html", {"next": _onward(request)})
-
-
-def user_or_guest(request: HttpRequest, name: str) -> User:
-    """The user who is signed in, or else a new guest who now is."""
-    if isinstance(request.user, User):
-        return request.user
-    throttles.NEW_GUESTS.spend(request)
-    guest = User.objects.create_guest(name)
-    login(request, guest)
-    return guest
-
-
-def check_sign_up_is_open() -> None:
-    if not settings.SIGN_UP:
-        raise PermissionDenied(_("Sign-up is closed here. Ask a GM for an invitation."))
-
-
-def _guest(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) and request.user.is_guest else None
-
-
-def _onward(request: HttpRequest) -> str:
-    url = request.GET.get("next", "")
-    is_ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
-    return url if is_ours else reverse("home")
+    return render(request, "accounts/language.html", {"next": next_url(request)})

@@ -1,6 +1,6 @@
-"""Gear, skills and notes, each edited in its place on the sheet."""
+"""Gear, skills and notes, each edited in a dialog over its pane."""
 
-from typing import Any
+from dataclasses import replace
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,103 +10,128 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.belongings import ItemForm, NotesForm, SkillForm
-from characters.models import Character
 from characters.services import characters, gear, skills
-from characters.web.outcome import changed
-from characters.web.replies import ask, question
-from characters.web.requests import Request, attempt, form_view, posted, request_key
+from characters.web.outcome import saved, saved_and_ask_again, way_back
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
 
 
 @form_view
-def item(request: Request, pk: int, item_pk: int | None = None) -> HttpResponse:
+def new_item(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    key = None if item_pk is None else str(item_pk)
-    if key and key not in character.adventurer.gear.items:
+    form = ItemForm(character.adventurer.gear, None, posted(request))
+    familiar = gear.familiar_items(request.user, character.system_key)
+    prompt = Prompt(
+        title=_("Add an item"),
+        form=form,
+        submit=_("Add"),
+        back=way_back(request, character),
+        body="sheet/item_form.html",
+        may_be_dialog=True,
+    )
+    if form.is_valid():
+        with refusals_as_errors(form):
+            inside, key = form.cleaned_data["inside"], idempotency_key(request)
+            character = gear.save_item(request.user, pk, None, form.parsed, inside=inside, key=key)
+            # Items come in lists, and the next one most likely goes in the same container.
+            again = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
+            return saved_and_ask_again(
+                request, character, replace(prompt, form=again), familiar=familiar
+            )
+    return ask(request, prompt, familiar=familiar)
+
+
+@form_view
+def edit_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
+    character = access.character(request.user, pk)
+    packed = character.adventurer.gear.packed.get(str(item_pk))
+    if packed is None:
         raise Http404
-    slot = f"edit-item-{key or 'new'}"
-    page: dict[str, Any] = {"slot": slot, "back": character.get_absolute_url()}
-    if key:
-        page |= {"title": _("Edit item"), "delete": reverse("delete_item", args=[pk, key])}
-        if character.adventurer.gear.packed[key].contents:
-            page["help"] = _("Deleting a container keeps what is in it.")
-    else:
-        familiar = gear.familiar_items(request.user, character.system_key)
-        page |= {
-            "title": _("Add an item"),
-            "body": "sheet/item_form.html",
-            "familiar": familiar,
-        }
-    page["submit"] = _("Save") if key else _("Add")
-    form = ItemForm(character.adventurer.gear, key, posted(request), auto_id=f"{slot}-%s")
-
-    def save() -> Character:
-        inside, once = form.cleaned_data["inside"], request_key(request)
-        return gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside, key=once)
-
-    if not (saved := attempt(form, save)):
-        return ask(request, form, **page)
-    if key:
-        return changed(request, saved, close=slot)
-    # Items come in lists, and the next one most likely goes in the same container.
-    initial = {"inside": form.cleaned_data["inside"]}
-    again = ItemForm(saved.adventurer.gear, None, None, auto_id=form.auto_id, initial=initial)
-    return changed(request, saved, **question(request, again, **page, cancel=_("Done")))
+    form = ItemForm(character.adventurer.gear, str(item_pk), posted(request))
+    if form.is_valid():
+        with refusals_as_errors(form):
+            inside = form.cleaned_data["inside"]
+            character = gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside)
+            return saved(request, character)
+    prompt = Prompt(
+        title=_("Edit item"),
+        form=form,
+        submit=_("Save"),
+        help=_("Deleting a container keeps what is in it.") if packed.contents else "",
+        delete_url=reverse("delete_item", args=[pk, item_pk], query=request.GET),
+        back=way_back(request, character),
+        may_be_dialog=True,
+    )
+    return ask(request, prompt)
 
 
 @require_POST
 def delete_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
-    return changed(request, gear.delete_item(request.user, pk, item_pk))
+    return saved(request, gear.delete_item(request.user, pk, item_pk))
 
 
 @form_view
-def skill(request: Request, pk: int, skill_pk: int | None = None) -> HttpResponse:
+def new_skill(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    slot, schema = f"edit-skill-{skill_pk or 'new'}", character.system.skill
-    page: dict[str, Any] = {"slot": slot, "back": character.get_absolute_url()}
-    if skill_pk:
-        initial = get_object_or_404(character.skills, pk=skill_pk).details_json
-        delete = reverse("delete_skill", args=[pk, skill_pk])
-        page |= {"title": _("Edit skill"), "submit": _("Save"), "delete": delete}
-    else:
-        initial = {}
-        page |= {"title": _("Add a skill"), "submit": _("Add")}
-    form = SkillForm(schema, posted(request), initial=initial, auto_id=f"{slot}-%s")
-    key = request_key(request)
-    saved = attempt(
-        form, lambda: skills.save_skill(request.user, pk, skill_pk, form.parsed, key=key)
+    form = SkillForm(character.system.skill, posted(request))
+    prompt = Prompt(
+        title=_("Add a skill"),
+        form=form,
+        submit=_("Add"),
+        back=way_back(request, character),
+        may_be_dialog=True,
     )
-    if not saved:
-        return ask(request, form, **page)
-    if skill_pk:
-        return changed(request, saved, close=slot)
-    again = SkillForm(schema, None, auto_id=form.auto_id)
-    return changed(request, saved, **question(request, again, **page, cancel=_("Done")))
+    if form.is_valid():
+        with refusals_as_errors(form):
+            key = idempotency_key(request)
+            character = skills.save_skill(request.user, pk, None, form.parsed, key=key)
+            again = replace(prompt, form=SkillForm(character.system.skill, None))
+            return saved_and_ask_again(request, character, again)
+    return ask(request, prompt)
+
+
+@form_view
+def edit_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
+    character = access.character(request.user, pk)
+    skill = get_object_or_404(character.skills, pk=skill_pk)
+    form = SkillForm(character.system.skill, posted(request), initial=skill.details_json)
+    if form.is_valid():
+        with refusals_as_errors(form):
+            character = skills.save_skill(request.user, pk, skill_pk, form.parsed)
+            return saved(request, character)
+    prompt = Prompt(
+        title=_("Edit skill"),
+        form=form,
+        submit=_("Save"),
+        delete_url=reverse("delete_skill", args=[pk, skill_pk], query=request.GET),
+        back=way_back(request, character),
+        may_be_dialog=True,
+    )
+    return ask(request, prompt)
 
 
 @require_POST
 def delete_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
-    return changed(request, skills.delete_skill(request.user, pk, skill_pk))
+    return saved(request, skills.delete_skill(request.user, pk, skill_pk))
 
 
 @form_view
 def notes(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    slot = "edit-notes"
     form = NotesForm(posted(request), initial={"notes": character.notes})
     seen = request.POST.get("seen", "")
-    if saved := attempt(
-        form,
-        lambda: characters.write_notes(request.user, pk, form.cleaned_data["notes"], seen=seen),
-    ):
-        return changed(request, saved, close=slot)
-    return ask(
-        request,
-        form,
+    if form.is_valid():
+        with refusals_as_errors(form):
+            text = form.cleaned_data["notes"]
+            written = characters.write_notes(request.user, pk, text, seen=seen)
+            return saved(request, written)
+    prompt = Prompt(
         title=_("Edit notes"),
+        form=form,
         submit=_("Save"),
-        back=character.get_absolute_url(),
-        slot=slot,
+        back=way_back(request, character),
         body="sheet/notes_form.html",
-        character=character,
-        overtaken=form.is_bound and seen != character.notes_digest,
+        may_be_dialog=True,
     )
+    overtaken = form.is_bound and seen != character.notes_digest
+    return ask(request, prompt, character=character, overtaken=overtaken)

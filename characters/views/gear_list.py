@@ -1,57 +1,37 @@
 """Bringing in a whole list of gear."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from characters import access
 from characters.forms.gear_list import GearListForm, corrected_rows
-from characters.models import Character
+from characters.pages.gear_list import GearListPreview, preview_of
 from characters.services import gear
-from characters.web.replies import ask
-from characters.web.requests import Request, form_view, posted, request_key
-from rules.gear import Gear
-from rules.gear_lists.rows import Row, check
+from characters.web.outcome import way_back
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import Request, form_view, idempotency_key, posted
 
 
 @form_view
 def gear_list(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
+    # With no `?on=`, the public address to go back to is the sheet's own.
+    sheet_url = f"{character.get_absolute_url()}#gear"
+    back = way_back(request, character) if "on" in request.GET else sheet_url
     if rows := corrected_rows(request.POST):
-        replacing = request.POST.get("mode") == "replace"
+        replacing, key = request.POST.get("mode") == "replace", idempotency_key(request)
         if "confirm" in request.POST and gear.add_list(
-            request.user, pk, rows, replacing=replacing, key=request_key(request)
+            request.user, pk, rows, replacing=replacing, key=key
         ):
-            return redirect(f"{character.get_absolute_url()}#gear")
-        return _preview(request, character, rows, replacing=replacing)
+            return redirect(back)
+        return _show(request, preview_of(character, rows, replacing=replacing), back)
     form = GearListForm(posted(request), request.FILES if request.method == "POST" else None)
     if form.is_valid():
-        return _preview(request, character, form.rows, replacing=False)
-    return ask(
-        request,
-        form,
-        title=_("Import gear"),
-        submit=_("Show a preview"),
-        back=f"{character.get_absolute_url()}#gear",
-    )
+        return _show(request, preview_of(character, form.rows, replacing=False), back)
+    return ask(request, Prompt(title=_("Import gear"), form=form, submit=_("Preview"), back=back))
 
 
-def _preview(
-    request: Request, character: Character, rows: list[Row], *, replacing: bool
-) -> HttpResponse:
-    checked = check(rows, Gear() if replacing else character.adventurer.gear)
-    faulty = [row.line for row in checked.rows if row.fault is not None]
-    context = {
-        "character": character,
-        "system": character.system,
-        "rows": checked.rows,
-        "faults": len(faulty),
-        "opens_at": faulty[0] if faulty and not rows[0].unread else None,
-        "unread": rows[0].unread,
-        "replacing": replacing,
-        "sheet": checked.gear and replace(character.adventurer, gear=checked.gear).sheet,
-    }
-    template = "gear_list/result.html" if request.htmx else "gear_list/preview.html"
-    return render(request, template, context)
+def _show(request: Request, page: GearListPreview, back: str) -> HttpResponse:
+    template = "gear_list/update.html" if request.htmx else "gear_list/page.html"
+    return render(request, template, {"page": page, "back": back})

@@ -3,10 +3,12 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.models import Character, Party
+from characters.templating.controls import system_template
 from characters.web.requests import Request
 from rules.handbook import handbook
 from rules.house_rules import differences
@@ -45,7 +47,9 @@ def _page(request: HttpRequest, system: AnySystem, whose: Character | Party | No
     context = handbook(system, house_rules) | {
         "system": system,
         "whose": whose,
-        "party": whose if isinstance(whose, Party) else None,
+        "house_rules_url": reverse("house_rules", args=[whose.pk])
+        if isinstance(whose, Party)
+        else "",
         "changes": differences(system.house_rules(), house_rules),
     }
-    return render(request, f"systems/{system.key}/rules.html", context)
+    return render(request, system_template(system, "rules"), context)

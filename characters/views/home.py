@@ -12,8 +12,9 @@ from characters.forms.party import SystemChoiceForm
 from characters.models import User
 from characters.models.character import owned_by
 from characters.services.example import make_example
-from characters.views.accounts import check_sign_up_is_open, user_or_guest
-from characters.web.requests import request_key
+from characters.site_names import GUEST
+from characters.web.guests import check_sign_up_is_open, user_or_guest
+from characters.web.requests import idempotency_key
 from rules.systems import SYSTEMS
 
 
@@ -42,7 +43,9 @@ def example(request: HttpRequest) -> HttpResponse:
         raise BadRequest
     if not request.user.is_authenticated:
         check_sign_up_is_open()
-    user = user_or_guest(request, _("Guest"))
+    user = user_or_guest(request, str(GUEST))
     system = SYSTEMS[form.cleaned_data["system"]]
-    messages.info(request, _("You are this party's GM. Tap a name to open that player's sheet."))
-    return redirect(make_example(user, user, system, key=request_key(request)))
+    messages.info(
+        request, _("You are the GM. Tap Fight… to start a fight, or a name to open a sheet.")
+    )
+    return redirect(make_example(user, user, system, key=idempotency_key(request)))

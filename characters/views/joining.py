@@ -12,61 +12,36 @@ from django_htmx.http import HttpResponseClientRefresh
 from characters import access
 from characters.forms.character import CharacterForm
 from characters.forms.party import JoinForm
-from characters.models import Party, User
+from characters.models import User
+from characters.pages.invitation import characters_on_offer
 from characters.services import claims, membership
-from characters.services.characters import Draft
-from characters.views.accounts import user_or_guest
-from characters.views.characters import fill_in
-from characters.web import throttles
-from characters.web.replies import ask
-from characters.web.requests import Request, attempt, form_view, posted, request_key
+from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
+from characters.web.guests import invited_to, user_or_guest
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
 
 
 @login_not_required
 @form_view
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    party = _invited_to(request, invitation)
+    party = invited_to(request, invitation)
     if party is None:
         return render(request, "parties/no_invitation.html", status=404)
     form = JoinForm(posted(request), signed_in=request.user.is_authenticated)
-    if onward := attempt(form, lambda: _join(request, party, form)):
-        return redirect(onward)
-    user = request.user
-    claimable = [
-        character
-        for character in party.characters.filter(archived=False).select_related("owner")
-        if access.may_be_claimed(character, party) and character.owner != user
-    ]
-    context = {
-        "party": party,
-        "form": form,
-        "prepared": [character for character in claimable if not character.owner],
-        "played": [character for character in claimable if character.owner],
-    }
-    if isinstance(user, User):
-        own = user.characters.filter(system_key=party.system_key, archived=False)
-        context["own"] = own.select_related("party").order_by("name")
+    if form.is_valid():
+        with refusals_as_errors(form):
+            player = user_or_guest(request, form.cleaned_data.get("name", ""))
+            if pk := form.cleaned_data["bring"]:
+                return redirect(membership.bring(player, party.invitation, pk))
+            if pk := form.cleaned_data["take"]:
+                return redirect(claims.claim(player, party.invitation, pk, as_prepared=True))
+            if pk := form.cleaned_data["claim"]:
+                claims.claim(player, party.invitation, pk)
+                return redirect("await_approval", pk)
+            return redirect("join_with_new", party.invitation)
+    reader = request.user if isinstance(request.user, User) else None
+    context = {"party": party, "form": form, "on_offer": characters_on_offer(party, reader)}
     return render(request, "parties/join.html", context, status=422 if form.is_bound else 200)
-
-
-def _invited_to(request: HttpRequest, invitation: str) -> Party | None:
-    throttles.WRONG_INVITATIONS.check(request)
-    party = access.invited_to(invitation).first()
-    if party is None:
-        throttles.WRONG_INVITATIONS.count(request)
-    return party
-
-
-def _join(request: HttpRequest, party: Party, form: JoinForm) -> str:
-    player = user_or_guest(request, form.cleaned_data.get("name", ""))
-    if pk := form.cleaned_data["bring"]:
-        return membership.bring(player, party.invitation, pk).get_absolute_url()
-    if pk := form.cleaned_data["take"]:
-        return claims.claim(player, party.invitation, pk, as_prepared=True).get_absolute_url()
-    if pk := form.cleaned_data["claim"]:
-        claims.claim(player, party.invitation, pk)
-        return reverse("await_approval", args=[pk])
-    return reverse("join_with_new", args=[party.invitation])
 
 
 @require_safe
@@ -81,16 +56,15 @@ def await_approval(request: Request, character_pk: int) -> HttpResponse:
 
 @form_view
 def join_with_new(request: Request, invitation: str) -> HttpResponse:
-    party = _invited_to(request, invitation)
+    party = invited_to(request, invitation)
     if party is None:
         raise Http404
-
-    def save(draft: Draft) -> str:
-        key = request_key(request)
-        return membership.join_with_new(request.user, invitation, draft, key=key).get_absolute_url()
-
     form = CharacterForm(posted(request), party=party)
-    return fill_in(request, form, save, back=reverse("join", args=[invitation]))
+    if is_ready_to_save(request, form):
+        with refusals_as_errors(form):
+            draft, key = draft_of(form.cleaned_data["name"], form.part), idempotency_key(request)
+            return redirect(membership.join_with_new(request.user, invitation, draft, key=key))
+    return ask_for_character(request, form, back=reverse("join", args=[invitation]))
 
 
 @form_view
@@ -104,11 +78,10 @@ def leave(request: Request, pk: int) -> HttpResponse:
         membership.leave(request.user, pk)
         messages.info(request, _("%(name)s has left %(party)s.") % names)
         return redirect(character if character.owner_id == request.user.pk else party)
-    return ask(
-        request,
-        None,
+    prompt = Prompt(
         title=_("Take %(name)s out of %(party)s?") % names,
         help=_("The player keeps the sheet and its log. The party's house rules stop applying."),
         submit=_("Leave the party"),
         back=character.get_absolute_url(),
     )
+    return ask(request, prompt)

@@ -1,23 +1,22 @@
 """The GM's plan for a journey."""
 
-from collections.abc import Callable
+from functools import partial
 
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.journey import LegForm, WalkForm
-from characters.forms.schema import SchemaForm
-from characters.models import Party
-from characters.pages.journey import forecast_context
+from characters.forms.journey import JourneyForms, LegForm
+from characters.pages.journey import journey_of, screen_of
 from characters.services import journeys
-from characters.views.gm import run
-from characters.web.replies import ask, is_current, patch
-from characters.web.requests import Request, attempt, form_view, posted
-from rules.journeys import Effort, Leg, River
+from characters.web.batches import run_batch
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
+from characters.web.updates import is_current, no_change, update
+from rules.journeys import Leg, River
 from rules.numbers import DECIMAL_PLACES
 
 
@@ -25,35 +24,25 @@ from rules.numbers import DECIMAL_PLACES
 def journey(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
     plan, stamp = journeys.plan_of(party), request.POST.get("stamp", "")
-
-    def data_for(button: str) -> QueryDict | None:
-        return request.POST if request.POST.get("press") == button else None
-
-    adding = LegForm(data_for("add"), prefix="leg")
-    effort = SchemaForm(Effort, data_for("effort"), initial=dict(plan.effort))
-    walking = WalkForm(data_for("walk"))
-    if (
-        attempt(adding, lambda: _edit(request, party, lambda legs: legs.append(adding.parsed)))
-        or attempt(effort, lambda: journeys.edit(request.user, pk, stamp, effort=effort.parsed))
-        or attempt(
-            walking,
-            lambda: run(
-                request,
-                party,
-                lambda scene: journeys.walk(scene, stamp, walking.cleaned_data["km"]),
-            ),
-        )
-    ):
-        return redirect(_page(party, "#legs" if adding.is_bound else ""))
-    if is_current(request, party.version):
-        return HttpResponse(status=204)
-    context = forecast_context(party, plan) | {
-        "adding": adding,
-        "effort": effort,
-        "walking": walking,
-    }
+    forms = JourneyForms.of(request.POST, plan.effort)
+    if forms.leg.is_valid():
+        with refusals_as_errors(forms.leg):
+            journeys.edit(request.user, pk, stamp, lambda legs: legs.append(forms.leg.parsed))
+            return redirect(_route_url(pk))
+    if forms.effort.is_valid():
+        with refusals_as_errors(forms.effort):
+            journeys.edit(request.user, pk, stamp, effort=forms.effort.parsed)
+            return redirect("journey", pk)
+    if forms.walk.is_valid():
+        with refusals_as_errors(forms.walk):
+            decide = partial(journeys.walk, stamp=stamp, km=forms.walk.cleaned_data["km"])
+            run_batch(request, pk, decide)
+            return redirect("journey", pk)
+    if is_current(request, screen_of(party)):
+        return no_change()
+    context = {"page": journey_of(party, plan), "forms": forms}
     if request.htmx:
-        return patch(request, "journey/journey.html", context)
+        return update(request, screen_of(party), "journey/update.html", context)
     status = 422 if request.method == "POST" else 200
     return render(request, "journey/page.html", context, status=status)
 
@@ -71,16 +60,24 @@ def edit_leg(request: Request, pk: int, number: int) -> HttpResponse:
     def replace(legs: list[Leg]) -> None:
         legs[number - 1] = form.parsed
 
-    if attempt(form, lambda: _edit(request, party, replace)):
-        return redirect(_page(party, "#legs"))
-    page = {"title": _("Edit leg"), "submit": _("Save"), "back": _page(party, "#legs")}
-    return ask(request, form, body="journey/leg_form.html", plan=plan, **page)
+    if form.is_valid():
+        with refusals_as_errors(form):
+            journeys.edit(request.user, pk, request.POST.get("stamp", ""), replace)
+            return redirect(_route_url(pk))
+    prompt = Prompt(
+        title=_("Edit leg"),
+        form=form,
+        submit=_("Save"),
+        back=_route_url(pk),
+        body="journey/leg_form.html",
+    )
+    return ask(request, prompt, plan=plan)
 
 
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
     """Add a river, or move or remove a leg."""
-    party = access.own_party(request.user, pk)
+    access.own_party(request.user, pk)
 
     def change(legs: list[Leg]) -> None:
         places = {str(place + 1): place for place in range(len(legs))}
@@ -91,29 +88,25 @@ def arrange(request: Request, pk: int) -> HttpResponse:
         elif place := places.get(request.POST.get("earlier", "")):
             legs.insert(place - 1, legs.pop(place))
 
-    _edit(request, party, change)
-    return redirect(_page(party, "#legs"))
+    journeys.edit(request.user, pk, request.POST.get("stamp", ""), change)
+    return redirect(_route_url(pk))
 
 
 @form_view
 def clear(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
+    access.own_party(request.user, pk)
     if request.method == "POST":
-        return redirect(_page(journeys.clear(request.user, pk)))
-    return ask(
-        request,
-        None,
+        journeys.clear(request.user, pk)
+        return redirect("journey", pk)
+    prompt = Prompt(
         title=_("Throw the plan away?"),
         help=_("What has been walked stays in the logs."),
         submit=_("Throw it away"),
         danger=True,
-        back=_page(party),
+        back=reverse("journey", args=[pk]),
     )
+    return ask(request, prompt)
 
 
-def _edit(request: Request, party: Party, change: Callable[[list[Leg]], object]) -> Party:
-    return journeys.edit(request.user, party.pk, request.POST.get("stamp", ""), change)
-
-
-def _page(party: Party, anchor: str = "") -> str:
-    return reverse("journey", args=[party.pk]) + anchor
+def _route_url(pk: int) -> str:
+    return reverse("journey", args=[pk], fragment="legs")

@@ -3,57 +3,57 @@
 Pages go by position, not by offset, so each costs the same and holds still as the log grows.
 """
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.forms.steps import PageForm
-from characters.services import party_log as party_logs
-from characters.services.history import histories
-from characters.services.strikes import can_strike
+from characters.forms.steps import PageForm, VersionsForm
+from characters.pages import board_log, logs
+from characters.views.sheet import sheet
+from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
-
-ENTRIES = 50
-MOMENTS = 25
-CHARTED = 12
 
 
 @require_safe
 def character_log(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    entries, before = character.entries.with_undone().with_struck(), _before(request)
-    if before:
-        entries = entries.filter(sequence__lt=before)
-    page = list(entries.order_by("-sequence")[:ENTRIES])
-    context = {
-        "character": character,
-        "subject": character,
-        "entries": page,
-        "strikable": [entry for entry in page if can_strike(character, entry)],
-        "rules_url": character.rules_url,
-        "histories": [] if before else histories([character], character.entries.all(), "sequence"),
-        "before": before,
-        "earlier": page[-1].sequence if page and page[-1].sequence > 1 else None,
-    }
-    return render(request, "log/page.html", context)
+    """The newest page is the sheet's Log pane."""
+    before = _before(request)
+    if before is None:
+        return sheet(request, pk, "log")
+    page = logs.of_character(access.character(request.user, pk), before)
+    return render(request, "log/page.html", {"page": page})
 
 
 @require_safe
 def party_log(request: Request, pk: int) -> HttpResponse:
-    party, before = access.own_party(request.user, pk), _before(request)
-    moments = party_logs.read(party, MOMENTS + 1, before=before)
-    players = list(party.characters.filter(npc=False, archived=False).order_by("pk")[:CHARTED])
-    context = {
-        "rules_url": reverse("party_rules", args=[pk]),
-        "histories": [] if before else histories(players, party.entries.all(), "party_version"),
-        "subject": party,
-        "moments": moments[:MOMENTS],
-        "before": before,
-        "earlier": moments[MOMENTS - 1].version if len(moments) > MOMENTS else None,
-    }
-    return render(request, "log/page.html", context)
+    page = logs.of_party(access.own_party(request.user, pk), _before(request))
+    return render(request, "log/page.html", {"page": page})
+
+
+@require_safe
+def fold(request: Request, pk: int) -> HttpResponse:
+    """The lines of a fold that the GM opens on the board."""
+    party, form = access.own_party(request.user, pk), VersionsForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    lines, unloaded = board_log.lines_between(party, **form.cleaned_data)
+    return render(
+        request, "board/fold.html", {"party": party, "lines": lines, "unloaded": unloaded}
+    )
+
+
+@require_safe
+def why(request: Request, pk: int) -> HttpResponse:
+    """The arithmetic of the newest line before a version, for everyone that it concerned."""
+    party = access.own_party(request.user, pk)
+    page = logs.of_party(party, _before(request), moments=1, charted=False)
+    prompt = Prompt(
+        title=_("Why?"), back=party.get_absolute_url(), body="log/why.html", may_be_dialog=True
+    )
+    return ask(request, prompt, page=page)
 
 
 def _before(request: HttpRequest) -> int | None:

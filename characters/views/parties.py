@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.forms.party import PartyForm, PartyNameForm
 from characters.services import membership, parties
-from characters.web.replies import ask
-from characters.web.requests import Request, attempt, form_view, posted, request_key
+from characters.site_names import in_readers_language
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
 from rules.systems import SYSTEMS
 
 
@@ -19,63 +20,63 @@ def new(request: Request) -> HttpResponse:
     form = PartyForm(posted(request))
     if form.is_valid():
         name, system = form.cleaned_data["name"], SYSTEMS[form.cleaned_data["system"]]
-        return redirect(parties.start(request.user, name, system, key=request_key(request)))
-    return ask(request, form, title=_("New party"), submit=_("Start party"), back=reverse("home"))
+        return redirect(parties.start(request.user, name, system, key=idempotency_key(request)))
+    prompt = Prompt(title=_("New party"), form=form, submit=_("Start party"), back=reverse("home"))
+    return ask(request, prompt)
 
 
 @form_view
 def settings(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
     form = PartyNameForm(posted(request), initial={"name": party.name})
-    if attempt(form, lambda: parties.rename(request.user, pk, form.cleaned_data["name"])):
-        return redirect(party)
-    return ask(
-        request,
-        form,
+    if form.is_valid():
+        with refusals_as_errors(form):
+            parties.rename(request.user, pk, form.cleaned_data["name"])
+            return redirect(party)
+    prompt = Prompt(
         title=_("Party settings"),
+        form=form,
         submit=_("Rename"),
         back=party.get_absolute_url(),
         body="parties/settings.html",
-        party=party,
-        players=party.players.order_by("display_name"),
-        characters=party.characters.select_related("owner").order_by("npc", "pk"),
     )
+    players = party.players.order_by("display_name")
+    characters = party.characters.select_related("owner").order_by("npc", "pk")
+    return ask(request, prompt, party=party, players=players, characters=characters)
 
 
 @form_view
 def remove_player(request: Request, pk: int, player_pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
-    player = get_object_or_404(party.players, pk=player_pk)
+    name = in_readers_language(get_object_or_404(party.players, pk=player_pk).display_name)
     back = reverse("party_settings", args=[pk])
     if request.method == "POST":
         membership.remove_player(request.user, pk, player_pk)
         return redirect(back)
-    return ask(
-        request,
-        None,
-        title=_("Remove %(name)s from the party?") % {"name": player},
+    prompt = Prompt(
+        title=_("Remove %(name)s from the party?") % {"name": name},
         help=_("They keep their characters. Renew the invitation if they must not come back."),
         submit=_("Remove"),
         back=back,
     )
+    return ask(request, prompt)
 
 
 @form_view
 def hand_over(request: Request, pk: int, player_pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
-    player = get_object_or_404(party.players, pk=player_pk)
+    name = in_readers_language(get_object_or_404(party.players, pk=player_pk).display_name)
     if request.method == "POST":
         parties.hand_over(request.user, pk, player_pk)
-        messages.info(request, _("%(name)s is now the GM.") % {"name": player})
+        messages.info(request, _("%(name)s is now the GM.") % {"name": name})
         return redirect("home")
-    return ask(
-        request,
-        None,
-        title=_("Make %(name)s the GM?") % {"name": player},
+    prompt = Prompt(
+        title=_("Make %(name)s the GM?") % {"name": name},
         help=_("They get the board and the NPCs. You stay only if you have a character here."),
         submit=_("Hand the party over"),
         back=reverse("party_settings", args=[pk]),
     )
+    return ask(request, prompt)
 
 
 @form_view
@@ -85,12 +86,11 @@ def delete(request: Request, pk: int) -> HttpResponse:
         parties.delete(request.user, pk)
         messages.info(request, _("%(name)s has been deleted.") % {"name": party.name})
         return redirect("home")
-    return ask(
-        request,
-        None,
+    prompt = Prompt(
         title=_("Delete %(name)s?") % {"name": party.name},
         help=_("Players keep their characters and logs. Characters with no player go for good."),
         submit=_("Delete for good"),
         danger=True,
         back=party.get_absolute_url(),
     )
+    return ask(request, prompt)

@@ -1,7 +1,6 @@
 """Playing a step and taking it back, from a sheet or from the board."""
 
 from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,13 +13,18 @@ from characters import access
 from characters.forms.schema import as_shown
 from characters.forms.steps import EntryForm, StepForm
 from characters.models import Character
+from characters.pages.step_preview import preview_of
 from characters.services import steps, strikes
 from characters.services import undo as undoing
-from characters.web.outcome import came_from, changed, refused
-from characters.web.replies import PANEL, ask
-from characters.web.requests import Request, attempt, errors_of, form_view, posted, request_key
-from rules.preview import preview as preview_step
-from rules.reasons import Refused
+from characters.web.outcome import changed, refused, saved, way_back
+from characters.web.prompts import Prompt, ask
+from characters.web.requests import (
+    Request,
+    errors_of,
+    form_view,
+    idempotency_key,
+    refusals_as_errors,
+)
 from rules.system import AnySystem
 from rules.wording import say
 
@@ -29,59 +33,61 @@ from rules.wording import say
 def step(request: Request, pk: int, do: str) -> HttpResponse:
     if request.method != "POST":
         character = access.character(request.user, pk)
-        usual = character.adventurer.state.usual(do)
-        return _ask(request, character, do, _form(character.system, do, None, initial=usual))
-    form, key = _form(access.system_of(pk), do, request.POST), request_key(request)
+        form = _form(character.system, do, None, character.adventurer.state.usual(do))
+        return _ask(request, character, do, form, as_shown(form))
+
+    form, key = _form(access.system_of(pk), do, request.POST), idempotency_key(request)
     is_tap = "tap" in request.POST  # a button, with no form around it to show an error in
-    played = attempt(
-        form, lambda: steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)
-    )
-    if played:
-        _tell_if_late(request, played, key)
-        return changed(request, played, close=None if is_tap else PANEL)
+    if "preview" not in request.POST and form.is_valid():
+        with refusals_as_errors(form):
+            character = steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)
+            _tell_if_late(request, character, key)
+            return changed(request, character) if is_tap else saved(request, character)
     character = access.character(request.user, pk)
     if is_tap:
         return refused(request, character, errors_of(form))
-    return _ask(request, character, do, form)
-
-
-def _ask(request: Request, character: Character, do: str, form: StepForm) -> HttpResponse:
-    foreseen = _foresee(character, do, posted(request) or as_shown(form))
-    return ask(
-        request,
-        form,
-        title=form.title,
-        submit=form.title,
-        back=came_from(request, character).get_absolute_url(),
-        slot=PANEL,
-        body="sheet/step_form.html",
-        character=character,
-        do=do,
-        preview=foreseen.get("preview"),
-    )
+    return _ask(request, character, do, form, request.POST)
 
 
 @require_safe
 def preview(request: Request, pk: int, do: str) -> HttpResponse:
     character = access.character(request.user, pk)
-    return render(request, "sheet/preview.html", _foresee(character, do, request.GET))
+    foreseen = preview_of(character, _form(character.system, do, request.GET))
+    return render(request, "sheet/preview.html", {"foreseen": foreseen})
 
 
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
-    return _act_on_entry(request, pk, undoing.undo)
+    return _correct(request, pk, undoing.undo)
 
 
 @require_POST
-def strike(request: Request, pk: int) -> HttpResponse:
-    return _act_on_entry(request, pk, strikes.strike)
+def cancel_entry(request: Request, pk: int) -> HttpResponse:
+    return _correct(request, pk, strikes.strike)
 
 
-def _act_on_entry(request: Request, pk: int, act: Callable[..., Character]) -> HttpResponse:
-    character = access.character(request.user, pk)
-    form, key = EntryForm(request.POST), request_key(request)
-    if done := attempt(form, lambda: act(request.user, pk, form.cleaned_data["entry"], key=key)):
-        return changed(request, done)
+def _ask(
+    request: Request, character: Character, do: str, form: StepForm, typed: QueryDict
+) -> HttpResponse:
+    prompt = Prompt(
+        title=form.title,
+        form=form,
+        submit=form.title,
+        back=way_back(request, character),
+        body="sheet/step_form.html",
+        has_preview=True,
+        may_be_dialog=True,
+    )
+    foreseen = preview_of(character, _form(character.system, do, typed))
+    return ask(request, prompt, character=character, do=do, foreseen=foreseen)
+
+
+def _correct(request: Request, pk: int, service: Callable[..., Character]) -> HttpResponse:
+    character, form = access.character(request.user, pk), EntryForm(request.POST)
+    if form.is_valid():
+        with refusals_as_errors(form):
+            entry, key = form.cleaned_data["entry"], idempotency_key(request)
+            return changed(request, service(request.user, pk, entry, key=key))
     return refused(request, character, errors_of(form))
 
 
@@ -107,18 +113,9 @@ def _tell_if_late(request: Request, character: Character, key: UUID | None) -> N
     messages.info(request, late % values)
 
 
-def _form(system: AnySystem, do: str, data: QueryDict | None, **options: Any) -> StepForm:
+def _form(
+    system: AnySystem, do: str, data: QueryDict | None, initial: dict[str, object] | None = None
+) -> StepForm:
     if do not in system.step_types:
         raise Http404
-    return StepForm(system, do, data, **options)
-
-
-def _foresee(character: Character, do: str, data: QueryDict) -> dict[str, Any]:
-    form = _form(character.system, do, data)
-    form.fields.pop("dice", None)  # half-typed dice must not hide which ones are needed
-    if not form.is_valid():
-        return {}
-    try:
-        return {"preview": preview_step(character.adventurer, form.parsed)}
-    except Refused as refusal:
-        return {"refusal": refusal.reason}
+    return StepForm(system, do, data, initial=initial)

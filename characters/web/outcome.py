@@ -1,43 +1,76 @@
-"""The reply to a change: the screen from which it was asked for, as it now stands."""
+"""The reply to a change: the screen that it was asked for on, as it now stands.
 
-from typing import Any
+A request says where it comes from with `?on=`, which is "board" or the name of a sheet's pane.
+"""
+
+from collections.abc import Mapping
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django_htmx.http import trigger_client_event
 
 from characters import access
 from characters.models import Character, Party
+from characters.pages.sheet import PANES, pane_url
 from characters.services.batches import Scene
-from characters.views.board import board_context
-from characters.views.sheet import sheet_context
-from characters.web.replies import patch
+from characters.web.prompts import Prompt, prompt_context
 from characters.web.requests import Request
+from characters.web.screens import board_update, sheet_update
+
+Subject = Character | Party | Scene
 
 
-def came_from(request: Request, character: Character) -> Character | Party:
-    party = character.party
-    if party and request.GET.get("on") == "board" and access.is_gm(request.user, party):
-        return party
-    return character
-
-
-def changed(
-    request: Request, subject: Character | Party | Scene, *, status: int = 200, **more: Any
-) -> HttpResponse:
-    """`more` may name a slot to `close`, or be the `question` that one is to show next."""
+def changed(request: Request, subject: Subject) -> HttpResponse:
     if isinstance(subject, Character):
-        subject = came_from(request, subject)
+        board = _board_asked_for(request, subject)
+        if board is None:
+            return _sheet(request, subject, {})
+        subject = board
     if not request.htmx:
         return redirect(subject.party if isinstance(subject, Scene) else subject)
-    if isinstance(subject, Party):
-        subject = Scene.of(subject)
-    if isinstance(subject, Scene):
-        return patch(request, "board/board.html", board_context(subject) | more, status=status)
-    context = sheet_context(request.user, subject)
-    return patch(request, "sheet/sheet.html", context | more, status=status)
+    return board_update(request, subject if isinstance(subject, Scene) else Scene.of(subject))
 
 
-def refused(request: Request, subject: Character | Party, why: str) -> HttpResponse:
+def saved(request: Request, subject: Subject) -> HttpResponse:
+    """As `changed`, and the dialog that sent the request closes."""
+    return trigger_client_event(changed(request, subject), "close-dialog")
+
+
+def saved_and_ask_again(
+    request: Request, character: Character, prompt: Prompt, **body_context: object
+) -> HttpResponse:
+    """As `changed` on a sheet, and the dialog shows a fresh form."""
+    return _sheet(request, character, prompt_context(request, prompt) | body_context)
+
+
+def refused(request: Request, subject: Subject, why: str) -> HttpResponse:
     messages.error(request, why)
-    return changed(request, subject, status=422)
+    response = changed(request, subject)
+    if request.htmx:
+        response.status_code = 422
+    return response
+
+
+def way_back(request: Request, character: Character) -> str:
+    """The address of the board or the pane that the request came from."""
+    if board := _board_asked_for(request, character):
+        return board.get_absolute_url()
+    return pane_url(character, _pane_asked_for(request))
+
+
+def _sheet(request: Request, character: Character, context: Mapping[str, object]) -> HttpResponse:
+    pane = _pane_asked_for(request)
+    if not request.htmx:
+        return redirect(pane_url(character, pane))
+    return sheet_update(request, character, pane, context)
+
+
+def _board_asked_for(request: Request, character: Character) -> Party | None:
+    wants_board = request.GET.get("on") == "board"
+    return character.party if wants_board and access.is_gm(request.user, character.party) else None
+
+
+def _pane_asked_for(request: Request) -> str:
+    pane = request.GET.get("on", "")
+    return pane if pane in PANES else "play"

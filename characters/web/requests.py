@@ -1,8 +1,8 @@
 """Reading a request."""
 
 import json
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from django.forms import BaseForm
@@ -13,8 +13,6 @@ from django_htmx.middleware import HtmxDetails
 from characters.forms.schema import show_refusal
 from characters.models import User
 from rules.reasons import Refused
-
-T = TypeVar("T")
 
 form_view = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -27,13 +25,14 @@ class Request(HttpRequest):
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to, or None for a form that is only being shown."""
     return request.POST if request.method == "POST" else None
 
 
-def request_key(request: HttpRequest) -> UUID | None:
+def idempotency_key(request: HttpRequest) -> UUID | None:
     """The same for a repeated request, and different for all others.
 
-    The data counts too: without JavaScript, all the buttons of a page share one key.
+    The data counts too: without JavaScript, all the buttons of a page share one `key` field.
     """
     if not request.POST.get("key"):
         return None
@@ -41,17 +40,15 @@ def request_key(request: HttpRequest) -> UUID | None:
     return uuid5(NAMESPACE_URL, json.dumps([request.user.pk, request.path, data]))
 
 
-def attempt(form: BaseForm, save: Callable[[], T]) -> T | None:
-    """Save a valid form. A refusal becomes one of the form's errors."""
-    if not form.is_valid():
-        return None
+@contextmanager
+def refusals_as_errors(form: BaseForm) -> Iterator[None]:
+    """A refusal ends the block and becomes one of the form's errors. The view then goes on."""
     try:
-        return save()
+        yield
     except Refused as refusal:
         show_refusal(form, refusal)
-        return None
 
 
 def errors_of(form: BaseForm) -> str:
-    """For a button, which has no field to show them beside."""
+    """All of a form's errors as one message, for a button that has no field to show them by."""
     return " ".join(str(error) for errors in form.errors.values() for error in errors)

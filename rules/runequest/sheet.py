@@ -93,6 +93,11 @@ class RuneQuestSheet(Sheet):
         )
 
     @property
+    def is_tiring(self) -> bool:
+        """Whether going on in this stance will make the penalty worse."""
+        return self.state.stance in ("strenuous", "sprint") and self.tick.value > 0
+
+    @property
     def count_line(self) -> Reason:
         return Reason("runequest.count", count=self.state.count, of=ROUNDS_PER_TICK)
 

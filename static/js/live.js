@@ -1,55 +1,58 @@
-// Keeps an open sheet or board up to date. A socket says which version there is, and htmx then
+// Keeps an open screen up to date. A socket says which version there is, and htmx then
 // fetches it. While there is no socket, the page polls.
 
 import { answered, posting, send } from "./requests.js";
+import { screen, screenOf, shownVersion } from "./screen.js";
 
 const POLL_EVERY = 2000;
-const TEST_LINE_EVERY = 10_000;
+const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
 const ACCESS_ENDED = 4403;
 
-const screen = document.querySelector("[data-version]");
-const indicator = document.getElementById("not-live");
-const shown = () => Number(screen.dataset.version);
+const notLive = document.getElementById("not-live");
 
 let socket = null;
-let announced = 0;
+let newestVersion = 0; // the highest that the socket or a reply has named
 let fetching = false;
+let fetchAgain = false;
 let silence;
 let failures = 0;
 let nextAttempt = 0;
 
-async function refresh() {
-  if (fetching || document.hidden) return;
+export async function refresh() {
+  if (document.hidden) return;
+  fetchAgain = fetching;
+  if (fetching) return;
   fetching = true;
-  const aim = announced;
-  const xhr = await send("get", screen.dataset.url, indicator, { since: shown() });
+  const knownAtStart = newestVersion;
+  const xhr = await send("get", location.pathname, notLive);
   fetching = false;
-  indicator.hidden = answered(xhr);
-  if (xhr.getResponseHeader("HX-Redirect")) return;
-  // The page is gone, or has become another kind of page for this user.
-  const replaced = xhr.status === 200 && !xhr.response.includes(`id="${screen.id}"`);
+  notLive.hidden = answered(xhr);
+  if (!answered(xhr) || xhr.getResponseHeader("HX-Redirect")) return;
+  // The page is gone, is in another language, or has become another kind of page for this user.
+  const replaced = xhr.status === 200 && screenOf(xhr).name !== screen.dataset.screen;
   if (replaced || xhr.status === 403 || xhr.status === 404) location.reload();
-  else if (announced > aim) catchUp();
+  else if (fetchAgain) refresh();
+  else if (xhr.status === 200 || newestVersion > knownAtStart) catchUp();
 }
 
 function catchUp() {
-  // The answer to our own tap brings the same news.
-  if (announced > shown() && !posting()) refresh();
+  // The answer to our own tap, or to a fetch under way, brings the same news.
+  if (newestVersion > shownVersion() && !posting() && !fetching) refresh();
 }
 
 function connect() {
   if (socket || !screen.dataset.socket || Date.now() < nextAttempt) return;
-  const shownAtStart = shown();
+  const shownAtStart = shownVersion();
   socket = new WebSocket(location.origin.replace(/^http/, "ws") + screen.dataset.socket);
   expectAnswer();
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
     silence = undefined;
     failures = 0;
-    announced = Number(data);
-    if (announced < shownAtStart) location.reload(); // a backup has been restored
-    if (announced <= shown()) indicator.hidden = true;
+    newestVersion = Number(data);
+    if (newestVersion < shownAtStart) location.reload(); // a backup has been restored
+    if (newestVersion <= shownVersion()) notLive.hidden = true;
     catchUp();
   };
   socket.onclose = ({ code }) => {
@@ -73,11 +76,11 @@ function hangUp() {
 function expectAnswer() {
   silence ??= setTimeout(() => {
     hangUp();
-    indicator.hidden = false;
+    notLive.hidden = false;
   }, ANSWER_WITHIN);
 }
 
-function testLine() {
+function ping() {
   if (socket?.readyState !== WebSocket.OPEN) return;
   socket.send("?");
   expectAnswer();
@@ -85,7 +88,7 @@ function testLine() {
 
 function poll() {
   connect();
-  if (socket?.readyState !== WebSocket.OPEN || !indicator.hidden) refresh();
+  if (socket?.readyState !== WebSocket.OPEN || !notLive.hidden) refresh();
   else catchUp();
 }
 
@@ -93,18 +96,20 @@ function wake() {
   if (document.hidden) return;
   nextAttempt = 0;
   connect();
-  testLine();
+  ping();
   refresh();
 }
 
 if (screen) {
   document.addEventListener("DOMContentLoaded", connect);
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const { name, version } = screenOf(detail.xhr);
+    if (name === screen.dataset.screen) newestVersion = Math.max(newestVersion, version);
     if (detail.requestConfig.verb === "post") setTimeout(catchUp);
   });
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", refresh);
   setInterval(poll, POLL_EVERY);
-  setInterval(testLine, TEST_LINE_EVERY);
+  setInterval(ping, PING_EVERY);
 }

@@ -1,6 +1,8 @@
 import "./requests.js";
-import "./patch.js";
+import "./swaps.js";
+import "./dialogs.js";
 import "./taps.js";
 import "./live.js";
+import "./panes.js";
 import "./shortcuts.js";
 import "./helpers.js";

@@ -2,20 +2,19 @@
 
 const notices = document.getElementById("notices");
 
-export function showNotices(paragraphs) {
-  // An open dialog covers the page, and so takes the message itself.
-  const dialog = document.querySelector("dialog[open] .opened");
-  for (const paragraph of paragraphs) {
-    // Five late taps must not bury the sheet. Refusals all stay.
-    if (paragraph.matches(".info")) notices.querySelector(".info")?.remove();
-    if (dialog) Object.assign(paragraph, { className: "errorlist notice", role: "alert" });
-    (dialog ?? notices).append(paragraph);
-    if (dialog) paragraph.scrollIntoView({ block: "nearest" });
+// An open dialog covers the page, and so takes new messages itself.
+new MutationObserver(() => {
+  const place = document.querySelector("dialog[open] > header");
+  for (const paragraph of place ? [...notices.children] : []) {
+    paragraph.className = "errorlist notice";
+    paragraph.setAttribute("role", "alert");
+    place.append(paragraph);
+    paragraph.scrollIntoView({ block: "nearest" });
   }
-}
+}).observe(notices, { childList: true });
 
 export function notify(textContent) {
-  showNotices([Object.assign(document.createElement("p"), { className: "error", textContent })]);
+  notices.append(Object.assign(document.createElement("p"), { className: "error", textContent }));
 }
 
 export function clearNotices() {

@@ -3,7 +3,9 @@
 import { clearNotices, notify } from "./notices.js";
 
 Object.assign(htmx.config, {
-  defaultSwapStyle: "none", // patch.js does it
+  allowNestedOobSwaps: false, // a part has `hx-swap-oob` also when it comes inside a larger one
+  defaultSettleDelay: 0,
+  attributesToSettle: [],
   allowEval: false,
   includeIndicatorStyles: false,
   historyEnabled: false,
@@ -25,7 +27,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
   if (xhr.status === 413) notify(xhr.response); // plain text, from outside Django
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
-  const { unsent, unsaved } = document.querySelector(".toasts").dataset;
+  const { unsent, unsaved } = document.querySelector(".notice-area").dataset;
   notify(xhr.status && requestConfig.verb === "post" ? unsaved : unsent);
 });
 
@@ -41,7 +43,7 @@ export const posting = () => posts.size > 0;
 export const answered = (xhr) => xhr.status > 0 && xhr.status < 500;
 
 // Gives the finished request, whether or not the server answered.
-export function send(verb, url, source, values) {
+export function send(verb, url, source, values = {}) {
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr), { once: true });
     htmx.ajax(verb, url, { source, values }).catch(() => {});

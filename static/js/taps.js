@@ -1,5 +1,5 @@
 // A tap is stored before it is sent, and forgotten only when the server has answered.
-// Taps go one at a time, oldest first. Each has its own key, so sending it twice is harmless.
+// Taps go one at a time, oldest first. Each has an idempotency key, so a repeat is harmless.
 
 import { answered, send } from "./requests.js";
 
@@ -45,7 +45,7 @@ async function sendTaps() {
 function label(button) {
   const copy = button.cloneNode(true);
   for (const price of copy.querySelectorAll("small")) price.remove();
-  return copy.textContent.trim();
+  return copy.textContent.trim().replace(/\s+/g, " ");
 }
 
 document.addEventListener("submit", (event) => {
@@ -63,7 +63,7 @@ document.addEventListener("submit", (event) => {
     values: { ...values, key },
   };
   localStorage.setItem(prefix + key, JSON.stringify(tap));
-  button.closest(":popover-open")?.hidePopover();
+  button.closest("dialog")?.close();
   sendTaps();
 });
 

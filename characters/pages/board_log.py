@@ -1,0 +1,142 @@
+"""The board's log: short lines, folded by round and day.
+
+A party's version orders its log, so a fold is a range of versions.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters.models import Batch, Entry, Party
+from characters.models.table import Table
+from characters.pages import log_lines
+from characters.pages.log_lines import LogLine
+from rules.system import AnySystem
+
+OPEN_FOLDS, CLOSED_FOLDS = 2, 4
+MOST_BATCHES = 30  # how far back the folds reach
+MOST_LINES = 24  # in the open folds together
+MOST_LINES_ON_DEMAND = 100
+
+
+@dataclass(frozen=True)
+class Period:
+    """A round of a fight, or a stretch of a day with no fight."""
+
+    day: int
+    round: int | None
+    start: int
+    end: int  # the first version after it
+
+
+@dataclass(frozen=True)
+class Fold:
+    title: str
+    start: int
+    is_open: bool
+    unloaded: range  # the versions whose lines are fetched only when someone asks for them
+    lines: list[LogLine] = field(default_factory=list)
+
+
+def folds(party: Party) -> list[Fold]:
+    """Newest first."""
+    batches = list(Batch.objects.newest_in(party, 0, party.version).with_undone()[:MOST_BATCHES])
+    periods = _periods(party, batches)
+    recent, earlier = periods[:OPEN_FOLDS], periods[OPEN_FOLDS:]
+    lines, reach = _lines(party, batches, recent[-1].start, party.version, MOST_LINES)
+    opened = [
+        Fold(
+            _title([period]),
+            period.start,
+            is_open=True,
+            lines=[line for line in lines if period.start <= line.version < period.end],
+            unloaded=range(period.start, min(period.end, reach)),
+        )
+        for period in recent
+    ]
+    closed = [
+        Fold(_title(run), run[-1].start, is_open=False, unloaded=range(run[-1].start, run[0].end))
+        for run in _runs_of_rounds_and_days(earlier)[:CLOSED_FOLDS]
+    ]
+    return opened + closed
+
+
+def lines_between(party: Party, start: int, end: int) -> tuple[list[LogLine], range]:
+    """The newest lines of a range of versions, and the range that is still to be loaded."""
+    batches = list(Batch.objects.newest_in(party, start, end).with_undone()[:MOST_LINES_ON_DEMAND])
+    oldest = batches[-1].party_version if len(batches) == MOST_LINES_ON_DEMAND else start
+    lines, reach = _lines(party, batches, oldest, end, MOST_LINES_ON_DEMAND)
+    return lines, range(start, reach)
+
+
+def taps_since(party: Party, version: int) -> list[Entry]:
+    """The steps from that version on, newest first, or none if anything else has happened too."""
+    missed = party.version - version
+    if not 0 < missed <= MOST_LINES or (party.latest and party.latest.party_version >= version):
+        return []
+    entries = list(Entry.objects.newest_in(party, version, party.version).for_log())
+    # Each request raises the version by one, and a tap adds one entry.
+    are_taps = len(entries) == missed and all(each.kind == Entry.Kind.STEP for each in entries)
+    return entries if are_taps else []
+
+
+def lines_of_taps(
+    taps: Iterable[Entry], system: AnySystem, names: Mapping[int, str]
+) -> list[LogLine]:
+    return [log_lines.of_entry(tap, system, who=names.get(tap.character_id, "")) for tap in taps]
+
+
+def _periods(party: Party, batches: Sequence[Batch]) -> list[Period]:
+    """A batch belongs to the period that it ends, and stores the table of the one that follows."""
+    tables = [(batch.party_version + 1, Table.parse(batch.table_json)) for batch in batches]
+    if len(batches) < MOST_BATCHES:
+        tables.append((0, Table()))
+    periods: list[Period] = []
+    end = party.version
+    for start, table in tables:
+        period = Period(table.day, table.fight.round if table.fight else None, start, end)
+        if periods and (periods[-1].day, periods[-1].round) == (period.day, period.round):
+            periods[-1] = replace(periods[-1], start=start)
+        else:
+            periods.append(period)
+        end = start
+    return periods
+
+
+def _runs_of_rounds_and_days(periods: Sequence[Period]) -> list[list[Period]]:
+    runs = groupby(periods, key=lambda period: (period.day, period.round is None))
+    return [list(run) for _day, run in runs]
+
+
+def _title(periods: Sequence[Period]) -> str:
+    rounds = sorted(period.round for period in periods if period.round)
+    if not rounds:
+        return _("Day %(day)s") % {"day": periods[0].day}
+    if rounds[0] == rounds[-1]:
+        return _("Round %(number)s") % {"number": rounds[0]}
+    return _("Rounds %(first)s to %(last)s") % {"first": rounds[0], "last": rounds[-1]}
+
+
+def _lines(
+    party: Party, batches: Iterable[Any], start: int, end: int, most: int
+) -> tuple[list[LogLine], int]:
+    """Newest first, and the version that they reach back to, which is `start` if they all fit."""
+    entries: Any = Entry.objects.newest_in(party, start, end).worth_a_line()
+    entries = list(entries.with_undone().with_names().for_log()[:most])
+    reach = entries[-1].party_version if len(entries) == most else start
+    lines = [
+        *(
+            log_lines.of_batch(batch, undone=batch.undone)
+            for batch in batches
+            if batch.party_version >= reach
+        ),
+        *(
+            log_lines.of_entry(entry, party.system, who=entry.character_name, undone=entry.undone)
+            for entry in entries
+        ),
+    ]
+    # The sort is stable, so a batch stays above what it did to each character.
+    return sorted(lines, key=lambda line: -line.version), reach

@@ -1,0 +1,129 @@
+"""One line of a log, for every page that shows one."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from characters.models import Batch, Character, Entry
+from characters.services.party_log import Moment
+from characters.services.strikes import can_strike
+from rules.effect import Effect
+from rules.reasons import Reason
+from rules.system import AnySystem
+from rules.wording import effects
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogLine:
+    effect: Effect
+    who: str = ""  # the character, in a party's log
+    version: int = 0  # the party's, which orders its log
+    is_party_wide: bool = False
+    follows_party_wide: bool = False  # it is one character's part in the action above it
+    change: Reason | None = None
+    penalty: Reason | None = None  # the new penalty, if this line moved it
+    undone: bool = False
+    cancelled: bool = False
+    replayed: bool = False
+    round: int | None = None
+    total: int | None = None
+    author: str = ""
+    created: datetime | None = None
+    cancel_entry: int | None = None  # what its Cancel entry button sends, if it has one
+
+    @property
+    def classes(self) -> str:
+        marks = {
+            "party-wide": self.is_party_wide,
+            "follows": self.follows_party_wide,
+            "undone": self.undone or self.cancelled,
+        }
+        return " ".join(name for name in marks if marks[name])
+
+    @property
+    def got_worse(self) -> bool:
+        return self.effect.penalty < 0
+
+    @property
+    def has_arithmetic(self) -> bool:
+        return bool(self.effect.why or self.effect.rolls)
+
+
+def of_entry(
+    entry: Entry,
+    system: AnySystem,
+    *,
+    who: str = "",
+    undone: bool = False,
+    cancelled: bool = False,
+    signed: bool = False,
+    dated: bool = False,
+    cancellable: bool = False,
+) -> LogLine:
+    effect, penalty = entry.effect, None
+    if effect.penalty and not undone:
+        with_unit = Reason(f"{system.key}.penalty", penalty=entry.penalty)
+        penalty = Reason("log.penalty_now", penalty=with_unit)
+    return LogLine(
+        effect=effect,
+        who=who,
+        version=entry.party_version or 0,
+        follows_party_wide=bool(who) and entry.batch_id is not None,
+        change=effects.change(effect),
+        penalty=penalty,
+        undone=undone,
+        cancelled=cancelled,
+        replayed=entry.kind == Entry.Kind.STEP and entry.undoes is not None,
+        round=entry.fight_round,
+        total=entry.total,
+        author=entry.author_name if signed or dated else "",
+        created=entry.created if dated else None,
+        cancel_entry=entry.sequence if cancellable else None,
+    )
+
+
+def of_batch(batch: Batch, *, undone: bool) -> LogLine:
+    return LogLine(
+        effect=batch.effect,
+        version=batch.party_version,
+        is_party_wide=True,
+        undone=undone,
+    )
+
+
+def of_character(
+    character: Character, count: int, *, before: int | None = None, dated: bool = False
+) -> list[LogLine]:
+    """The newest lines of a character's log, or the newest before a sequence number."""
+    # Bounded by `latest`, so that a tap made meanwhile cannot put the log ahead of the figures.
+    newest = character.latest.sequence if character.latest else 0
+    entries: Any = character.entries.with_undone().with_struck().order_by("-sequence")
+    return [
+        of_entry(
+            entry,
+            character.system,
+            undone=entry.undone,
+            cancelled=entry.struck,
+            signed=_is_by_someone_else(entry, character),
+            dated=dated,
+            cancellable=can_strike(character, entry),
+        )
+        for entry in entries.filter(sequence__lt=before or newest + 1)[:count]
+    ]
+
+
+def of_moment(moment: Moment, system: AnySystem) -> list[LogLine]:
+    """In full: the party-wide action, if it is one, and then every character's line."""
+    batch: Any = moment.batch
+    entries: list[Any] = moment.entries
+    return [
+        *([of_batch(batch, undone=batch.undone)] if batch else []),
+        *(
+            of_entry(entry, system, who=entry.character_name, undone=entry.undone, dated=True)
+            for entry in entries
+        ),
+    ]
+
+
+def _is_by_someone_else(entry: Entry, character: Character) -> bool:
+    return bool(character.owner_id and not entry.batch_id and entry.author_id != character.owner_id)

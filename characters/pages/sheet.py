@@ -1,0 +1,190 @@
+"""A character's sheet. Each part is worked out only if it is going to be rendered."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from characters import access
+from characters.models import Character, Entry, User
+from characters.pages import log_lines, logs, undo
+from characters.pages.log_lines import LogLine
+from characters.pages.logs import LogPage
+from characters.pages.screens import Screen, Shown, stamp
+from characters.pages.undo import UndoButton
+from characters.services.undo import next_to_undo
+from rules.forecasts import outlook
+from rules.house_rules import differences
+from rules.reasons import Figure, Reason
+from rules.skills import Skill
+from rules.steps import Adjust, EndRound, March, Toil
+
+# Each pane, and the name of the URL pattern that opens the sheet on it.
+PANES = {"play": "sheet", "skills": "skills", "gear": "gear", "rest": "rest", "log": "log"}
+RECENT_LINES = 8
+WHOLE_LOG = ".whole"  # ends the stamp of a log pane that has its chart and a full page of lines
+
+
+@dataclass(frozen=True)
+class Tab:
+    pane: str
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    pk: int
+    skill: Skill
+    figure: Figure
+
+
+def screen_of(character: Character) -> Screen:
+    return Screen("sheet", character.pk, character.version, "sheet")
+
+
+def pane_url(character: Character, pane: str) -> str:
+    return reverse(PANES[pane], args=[character.pk])
+
+
+class SheetPage:
+    def __init__(self, user: User, character: Character, pane: str, *, whole_log: bool) -> None:
+        self.user, self.character, self.pane, self.whole_log = user, character, pane, whole_log
+        self.system, self.sheet = character.system, character.sheet
+        self.screen = screen_of(character)
+
+    # What to send
+
+    @cached_property
+    def stamps(self) -> dict[str, str]:
+        """For each part that an update may leave out. The rest change with almost every step."""
+        character, sheet = self.character, self.sheet
+        who, party = character.adventurer, character.party
+        inputs = who.characteristics, who.house_rules, sheet.carried, character.rules_url
+        # Where the load is part of the penalty, each Drop button shows the penalty.
+        penalty_in_gear = sheet.penalty if "load" in sheet.fatigue else None
+        return {
+            "heading": stamp(character.name, self.scene, self.board_url),
+            "actions": stamp(inputs, sheet.held, sheet.in_force, self.gm_ends_rounds),
+            "menus": stamp(
+                character.name,
+                party and (party.pk, party.name),
+                character.rules_url,
+                (character.owner_id, character.archived, self.may_delete),
+            ),
+            "skills": stamp(inputs, sheet.penalty, self._skills),
+            "gear": stamp(inputs, penalty_in_gear, who.gear.items),
+            "rest": str(character.version),
+            "log": f"{character.version}{WHOLE_LOG if self.whole_log else ''}",
+        }
+
+    def parts_to_send(self, shown: Shown | None) -> Collection[str]:
+        """Of the stamped parts. A page that does not say what it shows gets its pane's."""
+        if shown is None:
+            return {"heading", "actions", self.pane}
+        return {name for name, old in shown.stamps.items() if self.stamps.get(name, old) != old}
+
+    # The top of every pane
+
+    @property
+    def tabs(self) -> list[Tab]:
+        labels = [_("Play"), _("Skills"), _("Gear"), _("Rest"), _("Log")]
+        return [
+            Tab(pane, label, pane_url(self.character, pane))
+            for pane, label in zip(PANES, labels, strict=True)
+        ]
+
+    @cached_property
+    def scene(self) -> str:
+        """Where the character stands in the game: in a round, on a day, or out of it."""
+        character = self.character
+        if character.archived:
+            return _("Archived")
+        if character.absent:
+            return _("Absent")
+        if character.is_down:
+            return _("Down")
+        if number := character.fight.round if character.fight else self._own_round:
+            return _("Round %(number)s") % {"number": number}
+        return _("Day %(day)s") % {"day": character.party.table.day} if character.party else ""
+
+    @property
+    def board_url(self) -> str:
+        """The GM's way back."""
+        party = self.character.party
+        return party.get_absolute_url() if party and access.is_gm(self.user, party) else ""
+
+    @property
+    def may_delete(self) -> bool:
+        return access.may_delete(self.user, self.character)
+
+    # Play
+
+    @property
+    def gm_ends_rounds(self) -> bool:
+        return self.character.fight is not None
+
+    @property
+    def gauge(self) -> object:
+        latest = self.character.latest
+        is_step = latest is not None and latest.kind == Entry.Kind.STEP
+        return self.sheet.gauge(latest.effect if latest and is_step else None)
+
+    @property
+    def last_result(self) -> LogLine | None:
+        """The newest line of the log. Once its round has ended, what is in force comes first."""
+        latest = self.character.latest
+        if latest is None:
+            return None
+        ended_round = (latest.step_json or {}).get("do") == EndRound.name()
+        is_old = ended_round or (latest.batch_id is not None and self.gm_ends_rounds)
+        if is_old and (self.sheet.in_force or not latest.effect.total):
+            return None
+        return log_lines.of_entry(latest, self.system)
+
+    @property
+    def undo(self) -> UndoButton:
+        return undo.of_sheet(self.user, self.character, self._last_step)
+
+    # The other panes
+
+    @cached_property
+    def skills(self) -> list[SkillLine]:
+        parsed = [(pk, self.system.skill.parse(details)) for pk, details in self._skills]
+        return [SkillLine(pk, skill, self.sheet.skill(skill)) for pk, skill in parsed]
+
+    @property
+    def forecasts(self) -> Collection[Reason]:
+        return outlook(self.character.adventurer)
+
+    @property
+    def house_rules(self) -> Collection[Reason]:
+        """Those that differ from the system's own."""
+        return differences(self.system.house_rules(), self.character.house_rules)
+
+    @property
+    def recent_lines(self) -> list[LogLine]:
+        return log_lines.of_character(self.character, RECENT_LINES)
+
+    @cached_property
+    def log(self) -> LogPage:
+        return logs.of_character(self.character, None)
+
+    @cached_property
+    def _skills(self) -> list[tuple[int, object]]:
+        return list(self.character.skills.values_list("pk", "details_json"))
+
+    @cached_property
+    def _last_step(self) -> Entry | None:
+        return next_to_undo(self.character)
+
+    @property
+    def _own_round(self) -> int | None:
+        """The round of a fight that the player counts without a GM, if one is going on."""
+        step, number = self._last_step, self.character.adventurer.state.round
+        if number == 1 or step is None or step.batch_id or step.fight_round:
+            return None
+        has_moved_on = (step.step_json or {})["do"] in (March.name(), Toil.name(), Adjust.name())
+        return None if has_moved_on else number

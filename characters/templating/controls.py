@@ -1,0 +1,85 @@
+"""The attributes and hidden fields that make buttons, links and forms work.
+
+`on` names the place that a control stands in, such as "board" or "gear". The reply goes there.
+"""
+
+import secrets
+from functools import lru_cache
+
+from django.urls import reverse
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from characters.pages.screens import Screen
+from rules.system import AnySystem
+
+
+def system_template(system: AnySystem, name: str) -> str:
+    """The path of one of a game system's own templates."""
+    return f"systems/{system.key}/{name}.html"
+
+
+@pass_context
+def form_tokens(context: Context) -> Markup:
+    """The CSRF token, and the idempotency key by which a repeat of the request counts once."""
+    return Markup(
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
+        f'<input type="hidden" name="key" value="{secrets.token_urlsafe(12)}">'
+    )
+
+
+def taps(route: str, *args: object, on: str = "") -> Markup:
+    """For a button whose press waits in the browser's queue until the server has answered."""
+    return _with_url('form="taps" formaction="{0}"', route, args, on)
+
+
+def plays(character_pk: int, do: str, on: str = "") -> Markup:
+    """For a button that plays a step at once."""
+    return taps("step", character_pk, do, on=on)
+
+
+def sends(route: str, *args: object, on: str = "") -> Markup:
+    """For a button that posts the screen's `commands` form, and does not wait for contact."""
+    markup = 'form="commands" formaction="{0}" hx-post="{0}" hx-sync="this:drop"'
+    return _with_url(markup, route, args, on)
+
+
+def posts(route: str, *args: object, on: str = "") -> Markup:
+    """For a form that htmx sends, or the browser if it has no JavaScript."""
+    markup = 'method="post" action="{0}" hx-post="{0}" hx-sync="this:drop"'
+    return _with_url(markup, route, args, on)
+
+
+def opens(route: str, *args: object, on: str = "") -> Markup:
+    """For a link that opens in the dialog, or as a page without JavaScript."""
+    return _with_url('href="{0}" hx-get="{0}"', route, args, on)
+
+
+def url(route: str, *args: object, on: str = "") -> Markup:
+    return _with_url("{0}", route, args, on)
+
+
+@pass_context
+def live(context: Context, screen: Screen) -> Markup:
+    """For the element that holds a screen. `static/js/screen.js` reads these."""
+    # `runserver` has no sockets, so its pages poll from the start.
+    has_sockets = "asgi.scope" in context["request"].META
+    socket = f"/live/{screen.topic}/{screen.pk}/" if has_sockets else ""
+    markup = Markup('data-screen="{}" data-version="{}" data-socket="{}"')
+    return markup.format(screen.name, screen.version, socket)
+
+
+def icon(name: str) -> Markup:
+    return Markup(f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>')
+
+
+@lru_cache(maxsize=10_000)  # a screen has dozens of buttons, and `reverse` is slow
+def _with_url(markup: str, route: str, args: tuple[object, ...], on: str) -> Markup:
+    return Markup(markup).format(reverse(route, args=args, query={"on": on} if on else None))
+
+
+FILTERS = {"system_template": system_template}
+GLOBALS = {
+    each.__name__: each for each in (form_tokens, icon, live, opens, plays, posts, sends, taps, url)
+}

@@ -1,0 +1,39 @@
+"""Showing a form or a short text: in the dialog if htmx asks for it, and otherwise as a page."""
+
+from dataclasses import dataclass
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    title: str
+    back: str  # where Cancel and Close lead on a page of its own
+    form: BaseForm | None = None
+    submit: str = ""  # the main button's label
+    help: str = ""
+    danger: bool = False  # whether the main button destroys something
+    delete_url: str = ""  # adds a Delete button
+    has_preview: bool = False  # adds a Preview button for browsers without JavaScript
+    body: str = "forms/form.html"  # the template under the title
+    may_be_dialog: bool = False
+    wide: bool = False
+
+
+def ask(request: HttpRequest, prompt: Prompt, **body_context: object) -> HttpResponse:
+    """A form that comes back with errors has the status 422."""
+    context = prompt_context(request, prompt) | body_context
+    template = "forms/dialog.html" if context["in_dialog"] else "forms/page.html"
+    was_refused = prompt.form is not None and prompt.form.is_bound
+    return render(request, template, context, status=422 if was_refused else 200)
+
+
+def prompt_context(request: HttpRequest, prompt: Prompt) -> dict[str, object]:
+    return {
+        "prompt": prompt,
+        "action": request.get_full_path(),
+        "in_dialog": prompt.may_be_dialog and bool(HtmxDetails(request)),
+    }

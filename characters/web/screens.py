@@ -1,0 +1,36 @@
+"""Bringing an open sheet or board up to date, with only the parts that have changed."""
+
+from collections.abc import Mapping
+
+from django.http import HttpResponse
+
+from characters.models import Character
+from characters.pages import sheet
+from characters.pages.board import BoardPage
+from characters.services.batches import Scene
+from characters.web.requests import Request
+from characters.web.updates import no_change, shown_by, update
+
+
+def sheet_update(
+    request: Request, character: Character, pane: str, context: Mapping[str, object]
+) -> HttpResponse:
+    shown, is_poll = shown_by(request, sheet.screen_of(character)), request.method != "POST"
+    # A poll goes to the address in the browser's bar. A post leaves the log as long as it is.
+    if is_poll or shown is None:
+        whole_log = is_poll and pane == "log"
+    else:
+        whole_log = shown.stamps.get("log", "").endswith(sheet.WHOLE_LOG)
+    page = sheet.SheetPage(request.user, character, pane, whole_log=whole_log)
+    parts = page.parts_to_send(shown)
+    if is_poll and shown and shown.version == character.version and not parts:
+        return no_change()
+    return update(
+        request, page.screen, "sheet/update.html", {"page": page, "parts": parts, **context}
+    )
+
+
+def board_update(request: Request, scene: Scene) -> HttpResponse:
+    page = BoardPage(request.user, scene)
+    changes = page.changes_since(shown_by(request, page.screen))
+    return update(request, page.screen, "board/update.html", {"page": page, "changes": changes})

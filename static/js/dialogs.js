@@ -1,0 +1,60 @@
+// Menus, pickers and forms open as modal dialogs, one at a time. Close, Escape and Back close them.
+
+import { addHistoryEntry } from "./history.js";
+
+const panel = document.getElementById("panel"); // the dialog that the server fills
+const openDialog = () => document.querySelector("dialog[open]");
+
+// The control that focus returns to. Browsers do this too, but Safari focuses no control on a tap.
+let opener = null;
+
+function show(dialog) {
+  if (dialog.open) return;
+  openDialog()?.close();
+  dialog.showModal();
+  addHistoryEntry();
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button");
+  if (control && !control.closest("dialog")) opener = control;
+  if (control?.matches("[data-opens]")) {
+    event.preventDefault();
+    show(document.querySelector(control.hash));
+  } else if (control?.matches("[data-close]")) {
+    event.preventDefault();
+    control.closest("dialog").close();
+  } else if (isOnBackdrop(event) && !event.target.querySelector(".form")) {
+    event.target.close(); // but not a form, whose typed text would be lost
+  }
+});
+
+function isOnBackdrop({ target, clientX, clientY }) {
+  if (!target.matches("dialog")) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return clientX < left || clientX > right || clientY < top || clientY > bottom;
+}
+
+// The panel's content has been swapped in.
+new MutationObserver(() => {
+  if (!panel.querySelector("header")) return;
+  show(panel);
+  const field =
+    panel.querySelector("[aria-invalid]") ??
+    panel.querySelector("input:not([type=hidden]), select, textarea") ??
+    panel.querySelector("[data-close]");
+  field.focus();
+  if (field.matches("input:not([aria-invalid])")) field.select();
+}).observe(panel, { childList: true });
+
+// The server sends this event to a form that it has saved.
+document.addEventListener("close-dialog", ({ target }) => target.closest("dialog")?.close());
+
+document.addEventListener(
+  "close",
+  ({ target }) => {
+    if (target === panel && !panel.open) panel.replaceChildren();
+    if (!openDialog()) opener?.focus({ preventScroll: true });
+  },
+  { capture: true }, // the event does not bubble
+);
