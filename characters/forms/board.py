@@ -42,8 +42,8 @@ class TickForm(forms.Form):
 class EndRoundsForm(SchemaForm[EndRound]):
     round = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, data: QueryDict | None, present: int) -> None:
-        super().__init__(EndRound, data, scope="end_round", initial={"round": present})
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(EndRound, data, scope="end_round")
 
 
 class EndFightForm(forms.Form):

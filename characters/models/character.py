@@ -28,6 +28,8 @@ MEMBER_COLUMNS = (
     *("owner__display_name", "owner__password"),
     *("latest__sequence", "latest__kind", "latest__batch", "latest__fight_round"),
     *("latest__undo_target", "latest__step_json", "latest__effect_json", "latest__state_json"),
+    *("latest__character", "latest__party", "latest__party_version", "latest__author"),
+    *("latest__total", "latest__penalty", "latest__undoes"),
 )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.models import Character, Claim, Party, User
-from characters.pages import board_log, undo
+from characters.pages import board_log, log_lines, undo
 from characters.pages.board_log import Fold
 from characters.pages.log_lines import LogLine
 from characters.pages.screens import Screen, Shown
@@ -88,10 +88,10 @@ class Group:
 
 @dataclass(frozen=True)
 class BoardChanges:
-    """What a few taps have changed. A rarer change updates the whole board."""
+    """What the changes of every round leave to be sent. A rarer one updates the whole board."""
 
     rows: list[BoardRow]
-    lines: list[LogLine]
+    tapped: list[LogLine]  # empty if the change is the end of a round
     by_gm: bool  # only then has the board's Undo changed
 
 
@@ -114,19 +114,32 @@ class BoardPage:
         return ",".join(map(str, self._worst_off))
 
     def changes_since(self, shown: Shown | None) -> BoardChanges | None:
-        """None unless nothing but taps has happened since the version that the page shows."""
-        taps = board_log.taps_since(self.party, shown.version) if shown else None
-        if not shown or not taps:
+        """None unless all that the page has missed is some taps, or the end of one round."""
+        if shown is None:
             return None
-        was_worst = {
-            int(pk) for pk in shown.stamps.get("worst-off", "").split(",") if pk.isdecimal()
-        }
-        changed = {tap.character_id for tap in taps} | (was_worst ^ set(self._worst_off))
+        missed = range(shown.version, self.party.version)
+        if board_log.is_end_of_round(self.party, missed):
+            return BoardChanges(self._changed_rows(shown, self.scene.fighters), [], by_gm=True)
+        taps = board_log.taps_among(self.scene, missed)
+        if not taps:
+            return None
         return BoardChanges(
-            rows=self._rows([each for each in self._members if each.pk in changed]),
-            lines=board_log.lines_of_taps(taps, self.system, self._names),
+            self._changed_rows(shown, [self._by_pk[tap.character_id] for tap in taps]),
+            [
+                log_lines.of_entry(tap, self.system, who=self.name_of(tap.character_id))
+                for tap in taps
+            ],
             by_gm=any(tap.author_id == self.party.gm_id for tap in taps),
         )
+
+    def _changed_rows(self, shown: Shown, changed: Sequence[Character]) -> list[BoardRow]:
+        """With those that have gained or lost the mark of the worst off."""
+        was_worst = shown.stamps.get("worst-off", "").split(",")
+        return [
+            row
+            for row in self._rows(self._members)
+            if row.character in changed or row.is_worst_off != (str(row.character.pk) in was_worst)
+        ]
 
     # The bar
 
@@ -193,12 +206,12 @@ class BoardPage:
         return list(self._members[0].sheet.fatigue) if self._members else []
 
     @cached_property
-    def claims(self) -> list[Claim]:
-        claims = Claim.objects.in_party(self.party).select_related("user")
-        return list(claims.order_by("pk"))
+    def claim(self) -> Claim | None:
+        """The oldest that waits for an answer."""
+        return Claim.objects.in_party(self.party).first()
 
     def name_of(self, character_pk: int) -> str:
-        return self._names[character_pk]
+        return self._by_pk[character_pk].name
 
     # The log
 
@@ -215,8 +228,8 @@ class BoardPage:
         return [BoardRow(each, each.pk in self._worst_off) for each in characters]
 
     @cached_property
-    def _names(self) -> dict[int, str]:
-        return {character.pk: character.name for character in self.scene.characters}
+    def _by_pk(self) -> dict[int, Character]:
+        return {character.pk: character for character in self.scene.characters}
 
     @cached_property
     def _worst_off(self) -> list[int]:

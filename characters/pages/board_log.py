@@ -3,7 +3,7 @@
 A party's version orders its log, so a fold is a range of versions.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,7 @@ from characters.models import Batch, Entry, Party
 from characters.models.table import Table
 from characters.pages import log_lines
 from characters.pages.log_lines import LogLine
-from rules.system import AnySystem
+from characters.services.batches import Scene
 
 OPEN_FOLDS, CLOSED_FOLDS = 2, 4
 MOST_BATCHES = 30  # how far back the folds reach
@@ -43,7 +43,7 @@ class Fold:
 
 def folds(party: Party) -> list[Fold]:
     """Newest first."""
-    batches = list(Batch.objects.newest_in(party, 0, party.version).with_undone()[:MOST_BATCHES])
+    batches = _batches(party, 0, party.version, MOST_BATCHES)
     periods = _periods(party, batches)
     recent, earlier = periods[:OPEN_FOLDS], periods[OPEN_FOLDS:]
     lines, reach = _lines(party, batches, recent[-1].start, party.version, MOST_LINES)
@@ -66,30 +66,48 @@ def folds(party: Party) -> list[Fold]:
 
 def lines_between(party: Party, start: int, end: int) -> tuple[list[LogLine], range]:
     """The newest lines of a range of versions, and the range that is still to be loaded."""
-    batches = list(Batch.objects.newest_in(party, start, end).with_undone()[:MOST_LINES_ON_DEMAND])
+    batches = _batches(party, start, end, MOST_LINES_ON_DEMAND)
     oldest = batches[-1].party_version if len(batches) == MOST_LINES_ON_DEMAND else start
     lines, reach = _lines(party, batches, oldest, end, MOST_LINES_ON_DEMAND)
     return lines, range(start, reach)
 
 
-def taps_since(party: Party, version: int) -> list[Entry]:
-    """The steps from that version on, newest first, or none if anything else has happened too."""
-    missed = party.version - version
-    if not 0 < missed <= MOST_LINES or (party.latest and party.latest.party_version >= version):
+def is_end_of_round(party: Party, versions: range) -> bool:
+    batch = party.latest
+    if batch is None or list(versions[:2]) != [batch.party_version]:
+        return False
+    return batch.effect.title.code in ("fight.round_ended", "fight.rounds_ended")
+
+
+def taps_among(scene: Scene, versions: range) -> list[Entry]:
+    """Newest first, or none if anything but steps of present members has happened too."""
+    party = scene.party
+    if len(versions) > MOST_LINES or (party.latest and party.latest.party_version in versions):
         return []
-    entries = list(Entry.objects.newest_in(party, version, party.version).for_log())
+    newest = (member.latest for member in scene.characters if member.latest)
+    entries = [
+        each for each in newest if each.party_id == party.pk and each.party_version in versions
+    ]
     # Each request raises the version by one, and a tap adds one entry.
-    are_taps = len(entries) == missed and all(each.kind == Entry.Kind.STEP for each in entries)
-    return entries if are_taps else []
+    if 0 < len(entries) < len(versions):  # someone may have tapped twice
+        entries = list(Entry.objects.newest_in(party, versions.start, versions.stop).for_log())
+    members = {member.pk for member in scene.characters}
+    are_taps = all(
+        each.kind == Entry.Kind.STEP and each.character_id in members for each in entries
+    )
+    if len(entries) != len(versions) or not are_taps:
+        return []
+    return sorted(entries, key=lambda entry: entry.party_version or 0, reverse=True)
 
 
-def lines_of_taps(
-    taps: Iterable[Entry], system: AnySystem, names: Mapping[int, str]
-) -> list[LogLine]:
-    return [log_lines.of_entry(tap, system, who=names.get(tap.character_id, "")) for tap in taps]
+def _batches(party: Party, start: int, end: int, most: int) -> list[Any]:
+    """As named tuples, which take a fifth of the time of models to make."""
+    batches = Batch.objects.newest_in(party, start, end).with_undone()
+    columns = ("party_version", "table_json", "effect_json", "undone")
+    return list(batches.values_list(*columns, named=True)[:most])
 
 
-def _periods(party: Party, batches: Sequence[Batch]) -> list[Period]:
+def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
     """A batch belongs to the period that it ends, and stores the table of the one that follows."""
     tables = [(batch.party_version + 1, Table.parse(batch.table_json)) for batch in batches]
     if len(batches) < MOST_BATCHES:
@@ -128,11 +146,7 @@ def _lines(
     entries = list(entries.with_undone().with_names().for_log()[:most])
     reach = entries[-1].party_version if len(entries) == most else start
     lines = [
-        *(
-            log_lines.of_batch(batch, undone=batch.undone)
-            for batch in batches
-            if batch.party_version >= reach
-        ),
+        *(log_lines.of_batch(batch) for batch in batches if batch.party_version >= reach),
         *(
             log_lines.of_entry(entry, party.system, who=entry.character_name, undone=entry.undone)
             for entry in entries

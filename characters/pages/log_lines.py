@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from characters.models import Batch, Character, Entry
+from characters.models import Character, Entry
 from characters.services.party_log import Moment
 from characters.services.strikes import can_strike
 from rules.effect import Effect
@@ -82,12 +82,13 @@ def of_entry(
     )
 
 
-def of_batch(batch: Batch, *, undone: bool) -> LogLine:
+def of_batch(batch: Any) -> LogLine:
+    """`batch` is a `Batch`, or a row of one, that has been through `with_undone`."""
     return LogLine(
-        effect=batch.effect,
+        effect=Effect.parse(batch.effect_json),
         version=batch.party_version,
         is_party_wide=True,
-        undone=undone,
+        undone=batch.undone,
     )
 
 
@@ -117,7 +118,7 @@ def of_moment(moment: Moment, system: AnySystem) -> list[LogLine]:
     batch: Any = moment.batch
     entries: list[Any] = moment.entries
     return [
-        *([of_batch(batch, undone=batch.undone)] if batch else []),
+        *([of_batch(batch)] if batch else []),
         *(
             of_entry(entry, system, who=entry.character_name, undone=entry.undone, dated=True)
             for entry in entries

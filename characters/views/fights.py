@@ -38,14 +38,15 @@ def fighters(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def end_rounds(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    form = EndRoundsForm(posted(request), party.table.fight.round if party.table.fight else 0)
+    form = EndRoundsForm(posted(request))
     is_tap = "tap" in request.POST  # the End round button, which has no form to show an error in
     if form.is_valid():
         with refusals_as_errors(form):
             decide = partial(fights.end_rounds, first=form.cleaned_data["round"], step=form.parsed)
             scene = run_batch(request, pk, decide)
             return changed(request, scene) if is_tap else saved(request, scene)
+    party = access.own_party(request.user, pk)
+    form.initial["round"] = party.table.fight.round if party.table.fight else 0
     if is_tap:
         return refused(request, party, errors_of(form))
     title, back = _("End several rounds"), party.get_absolute_url()

@@ -6,8 +6,9 @@ import { describeScreen, screen, screenOf, shownVersion } from "./screen.js";
 const TYPED = ["value", "checked", "selected"];
 const callbacks = {
   beforeNodeMorphed(shown, next) {
-    const isLoadedOnDemand = shown.id && shown.id === next.id && "lazy" in shown.dataset;
-    return !isLoadedOnDemand && !shown.isEqualNode(next);
+    // The server sends `data-keep` in place of an element that the page already has right.
+    const isKept = shown.id && shown.id === next.id && "keep" in next.dataset;
+    return !isKept && !shown.isEqualNode(next);
   },
   beforeAttributeUpdated(name, element) {
     if (name === "open") return false;
