@@ -1,7 +1,7 @@
 """The tables and worked examples of the rules pages, taken from the rules themselves."""
 
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules import travel
 from rules.effect import Effect
@@ -10,6 +10,11 @@ from rules.reasons import Reason
 from rules.scenario import parse_step
 from rules.schema import Schema
 from rules.system import Adventurer, AnyAdventurer, AnySystem
+
+
+class Worked(NamedTuple):
+    after: AnyAdventurer
+    effect: Effect  # of the last step
 
 
 def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
@@ -36,15 +41,15 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
             for kind, table in terrain.items()
         ],
         "march": effect,
-        "poor_night": worked(marched, poor_night)[1],
-        "good_night": worked(marched, good_night)[1],
+        "poor_night": worked(marched, poor_night).effect,
+        "good_night": worked(marched, good_night).effect,
         **own.tables(who),
         **{name: worked(who, *steps) for name, steps in own.examples.items()},
     }
 
 
-def worked(who: AnyAdventurer, *steps: dict[str, Any]) -> tuple[AnyAdventurer, Effect]:
+def worked(who: AnyAdventurer, *steps: dict[str, Any]) -> Worked:
     """The character after the steps, and what the last of them did."""
     for step in steps:
         who, effect = who.play(*parse_step(who.system, step, Random(0)))
-    return who, effect
+    return Worked(who, effect)

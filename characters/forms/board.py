@@ -50,7 +50,8 @@ class EndFightForm(forms.Form):
     breather = forms.BooleanField(
         label=_("Give all the fighters a breather"),
         help_text=_(
-            "A few minutes' rest. It clears short-term fatigue, and ends all that goes on from round to round."
+            "A few minutes' rest. It clears short-term fatigue, and ends whatever a fighter keeps "
+            "up from round to round."
         ),
         required=False,
         initial=True,

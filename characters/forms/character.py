@@ -39,7 +39,7 @@ class SystemForm(SchemaForm[Schema]):
                 bound_field_class=Half,
                 required=False,
                 label=_("Total load (%(unit)s)") % {"unit": words(f"{system.key}.load_unit")},
-                help_text=_("or list gear later"),
+                help_text=_("Or leave it empty, and list the gear later."),
             )
 
     @property
@@ -89,6 +89,12 @@ class CharacterForm(forms.Form):
     @property
     def part(self) -> SystemForm:
         return self.parts[self.cleaned_data["system"]]
+
+    @property
+    def only_part(self) -> SystemForm | None:
+        """None if there are several game systems to choose from."""
+        first, *others = self.parts.values()
+        return None if others else first
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.part.is_valid()

@@ -78,7 +78,7 @@ def field_options(name: str, info: FieldInfo, scope: str) -> dict[str, Any]:
     return {
         "label": words(f"field.{scope}.{name}", f"field.{name}"),
         "help_text": words(f"field.{scope}.{name}.help", f"field.{name}.help"),
-        # Django would refuse an unticked box or an empty list as missing.
+        # Django would refuse an unchecked box or an empty list as missing.
         "required": info.is_required() and kind is not bool and get_origin(kind) is not tuple,
         "initial": None if info.is_required() else info.default,
     }

@@ -1,19 +1,12 @@
 """RuneQuest's own part of its page."""
 
 from fractions import Fraction
-from types import SimpleNamespace
 from typing import Any
 
 from rules.reasons import Reason
 from rules.runequest import encumbrance, sheet
 from rules.runequest.character import RuneQuester
-from rules.runequest.play import (
-    RECOVERY_DIE,
-    REST_CREDIT,
-    REST_DIE,
-    ROUNDS_PER_TICK,
-    SLOW_WALK_CREDIT,
-)
+from rules.runequest.play import RECOVERY_DIE, REST_DIE, ROUNDS_PER_TICK
 from rules.system import HandbookPart
 
 CHARACTERISTICS = {"str": 12, "con": 14, "siz": 13}
@@ -28,15 +21,14 @@ def tables(who: RuneQuester) -> dict[str, Any]:
     hampered = sheet.POINTS_PER_ENC_STEP.items()
     return {
         "encumbrance": encumbrance,
-        "play": SimpleNamespace(
-            RECOVERY_DIE=RECOVERY_DIE,
-            REST_CREDIT=REST_CREDIT,
-            REST_DIE=REST_DIE,
-            ROUNDS_PER_TICK=ROUNDS_PER_TICK,
-            SLOW_WALK_CREDIT=SLOW_WALK_CREDIT,
-        ),
+        "rounds_to_tire": ROUNDS_PER_TICK,
+        "rest_die": REST_DIE,
+        "recovery_die": RECOVERY_DIE,
         "divine": sheet.DIVINE_MAGIC,
-        "hampered": [(Reason(f"kind.{kind}"), points) for kind, points in hampered],
+        "hampered": [
+            (Reason(f"kind.{kind}"), who.sheet.penalty_reason(-points)) for kind, points in hampered
+        ],
+        "climbing": Reason("kind.climb"),
     }
 
 
