@@ -1,35 +1,31 @@
 import argparse
 import os
 import platform
-import subprocess
-from contextlib import ExitStack
 from importlib import import_module
+from time import perf_counter
 
 import django
-from django.core.management import call_command
+
+from tests.benchmarks import report
 
 PARTS = ["requests", "crowd", "browsers"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("--only", choices=PARTS)
+parser.add_argument("--quick", action="store_true", help="few turns and small crowds, to try it")
+parser.add_argument("--crowds", type=int, nargs="+", metavar="TABLES", help="the sizes to try")
 parser.add_argument("--postgresql", action="store_true", help="on a server that it starts itself")
 parser.add_argument("--workers", default="1")
 options = parser.parse_args()
 
-with ExitStack() as stack:
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "DATABASE_URL": ""}
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
-    if options.postgresql:
-        from tests.postgres import Cluster
+os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings", "DATABASE_URL": ""}
+django.setup()  # the tests' helpers import the models
 
-        os.environ["DATABASE_URL"] = stack.enter_context(Cluster()).new_database()
-    django.setup()
-    call_command("migrate", verbosity=0)
-
-    from tests.server import FATIGUE_SHEET, Server
-
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {options}")
-    for part in [options.only] if options.only else PARTS:
-        command = (*FATIGUE_SHEET, "serve", "--workers", options.workers, "--port")
-        with Server(*command, stdout=subprocess.DEVNULL) as server:
-            import_module(f"tests.benchmarks.{part}").run(server)
+print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {options}")
+if options.quick:
+    print("A quick run shows that the benchmarks work. Its figures are not fit to publish.")
+for part in [options.only] if options.only else PARTS:
+    start = perf_counter()
+    report.heading(part)
+    import_module(f"tests.benchmarks.{part}").run(options)
+    print(f"This part took {perf_counter() - start:.0f} s.")

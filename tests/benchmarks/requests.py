@@ -1,110 +1,176 @@
 """One request at a time, against a view that does nothing."""
 
-import gzip
-import http.client
-from itertools import repeat
+from collections import defaultdict
+from functools import partial
+from random import Random
 from statistics import median
-from time import perf_counter
-from urllib.parse import urlencode
 
-from characters.models import Journey
-from characters.services import journeys
-from characters.services.batches import Scene
-from rules.steps import March
 from rules.systems import SYSTEMS
 from tests.benchmarks import report
-from tests.benchmarks.tables import lengthen, rounds, table, taps
-from tests.cast import play
-from tests.server import signed_in
+from tests.benchmarks.pages import PAGES, Client
+from tests.benchmarks.report import Figure
+from tests.benchmarks.servers import VERSIONS, side_by_side
+from tests.benchmarks.tables import Order
 
 WARM_UP = 5
-# So that each End round changes every row of the board.
-TIRING = {
-    "columns": ("routine", {"actions": ["attack", "parry"]}),
-    "runequest": ("stance", {"stance": "sprint"}),
-}
-AS_BROWSER = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
 
 
-class Case:
-    def __init__(self, user, requests, *, as_page=False, status=200):
-        self.requests = repeat((requests, None)) if isinstance(requests, str) else requests
-        self.headers = signed_in(user) | AS_BROWSER
-        if as_page:
-            del self.headers["HX-Request"]
-        self.times, self.size, self.status = [], 0, status
-
-    def send(self, line):
-        path, form = next(self.requests)
-        start = perf_counter()
-        line.request("POST" if form else "GET", path, form and urlencode(form), self.headers)
-        reply = line.getresponse()
-        body = reply.read()
-        self.times.append(1000 * (perf_counter() - start))
-        self.size = max(self.size, len(body))
-        assert reply.status == self.status, (path, reply.status)
-        if reply.status == 200 and path != "/empty/":
-            assert b"</main>" in gzip.decompress(body), path
-
-    @property
-    def ms(self):
-        return median(self.times[WARM_UP:])
-
-
-def take_turns(server, turns, *cases):
-    """So that a slow moment on the machine falls on all of them alike."""
-    line = http.client.HTTPConnection("127.0.0.1", server.port)
-    for _ in range(WARM_UP + turns):
-        for case in cases:
-            case.send(line)
-    line.close()
-
-
-def compare(what, case, yardstick, most):
-    report.line(what, case.ms / yardstick.ms, most, "×", f"{case.ms:.1f} / {yardstick.ms:.1f} ms")
-
-
-def run(server):
+def run(options):
     for system in SYSTEMS:
-        sheets(server, system)
-        boards(server, system)
-        journey(server, system)
+        log_length, turns = (1000, 5) if options.quick else (100_000, 200)
+        orders = {
+            "phone": Order(system, 4),
+            "laptop": Order(system, 4),
+            "long log": Order(system, 4, log_length=log_length),
+            "watched": Order(system, 12),
+            "usual": Order(system, 12, tiring=True),
+            "large": Order(system, 120),
+            "travelling": Order(system, 12, travelling=True),
+        }
+        with side_by_side(list(orders.values()), options) as (servers, seeded):
+            tables = dict(zip(orders, seeded, strict=True))
+            sites = [Site(version, servers[version], tables) for version in VERSIONS]
+            report_sheets(system, take_turns(sites, sheet_cases, turns), log_length)
+            report_boards(system, take_turns(sites, board_cases, min(turns, 60)))
+            report_journey(system, take_turns(sites, journey_cases, 3))
 
 
-def sheets(server, system):
-    new, old, third = (table(system, 4)[1][0] for _ in range(3))
-    lengthen(old, 100_000)
-    empty = Case(new.owner, "/empty/")
-    tap, old_tap = (Case(each.owner, taps(each)) for each in (new, old))
-    sheet, old_sheet = (Case(c.owner, c.get_absolute_url(), as_page=True) for c in (new, old))
-    bare_tap = Case(third.owner, taps(third), as_page=True, status=302)  # as without JavaScript
-    take_turns(server, 200, empty, tap, old_tap, bare_tap, sheet, old_sheet)
-    compare(f"{system}: a tap / the empty view", tap, empty, 2.5)
-    compare(f"{system}: a tap with no fragment / the empty view", bare_tap, empty, 2.5)
-    compare(f"{system}: a tap, 100,000 entries / a new log", old_tap, tap, 1.2)
-    compare(f"{system}: a sheet, 100,000 entries / a new log", old_sheet, sheet, 1.2)
-    report.line(f"{system}: a tap's reply", tap.size / 1000, 4, "KB")
+class Site:
+    """One version's server, and the pages that are open on it."""
+
+    def __init__(self, version, server, tables):
+        self.version, self.server, self.tables, self.pages = version, server, tables, []
+
+    def board(self, name):
+        return self.open(self.tables[name])
+
+    def sheet(self, name, number=0, **options):
+        return self.open(self.tables[name], self.tables[name].members[number], **options)
+
+    def open(self, *subject, **options):
+        page = PAGES[self.version](self.server, *subject, **options)
+        page.load()
+        self.pages.append(page)
+        return page
 
 
-def boards(server, system):
-    (usual, fighters), (large, _) = (table(system, size) for size in (12, 120))
-    for fighter in fighters:
-        do, fields = TIRING[system]
-        play(fighter.owner, fighter, do, **fields)
-    empty, end_round = Case(usual.gm, "/empty/"), Case(usual.gm, rounds(usual))
-    board, large_board = (Case(p.gm, p.get_absolute_url(), as_page=True) for p in (usual, large))
-    Case(large.gm, rounds(large)).send(http.client.HTTPConnection("127.0.0.1", server.port))
-    take_turns(server, 60, empty, end_round, board, large_board)
-    compare(f"{system}: the board of 12 / the empty view", board, empty, 4)
-    compare(f"{system}: End round for 12 / the empty view", end_round, empty, 6)
-    compare(f"{system}: the board of 120 / of 12", large_board, board, 10)
+# A case is a function that gives the reply to be timed.
 
 
-def journey(server, system):
-    party, _ = table(system, 12, fighting=False)
-    legs = [March.parse({"km": f"11.{7 + number % 3}"}).dump() for number in range(100)]
-    journey = Journey.objects.create(party=party, legs_json=legs)
-    assert len(journeys.stages(Scene.of(party), journey)) >= 30
-    plan = Case(party.gm, f"/parties/{party.pk}/journey/", as_page=True)
-    take_turns(server, 3, plan)
-    report.line(f"{system}: 100 legs and 30 days for 12, slowest of 8", max(plan.times), 1000, "ms")
+def sheet_cases(site):
+    phone, long_log = site.sheet("phone"), site.sheet("long log")
+    return {
+        "empty": partial(phone.client.request, "/empty/"),
+        "tap": phone.tap,
+        "laptop's tap": site.sheet("laptop", all_panes=True).tap,
+        "long log's tap": long_log.tap,
+        "sheet": partial(load, phone.client, phone.url),
+        "long log's sheet": partial(load, long_log.client, long_log.url),
+    }
+
+
+def board_cases(site):
+    usual, large, watched = site.board("usual"), site.board("large"), site.board("watched")
+    large.end_round()
+    player, played_by_gm = site.sheet("watched", 0), site.sheet("watched", 1)
+    return {
+        "empty": partial(usual.client.request, "/empty/"),
+        "board": partial(load, usual.client, usual.url),
+        "large board": partial(load, large.client, large.url),
+        "End round": partial(end_round_for_all, usual),
+        "board's update": partial(update_board, watched, player),
+        "sheet's update": partial(update_sheet, played_by_gm, watched),
+    }
+
+
+def journey_cases(site):
+    table = site.tables["travelling"]
+    client = Client(site.server, table.session)
+    return {"plan": partial(load, client, f"/parties/{table.pk}/journey/")}
+
+
+def load(client, url):
+    reply = client.request(url)
+    assert "</html>" in reply.html
+    return reply
+
+
+def end_round_for_all(board):
+    before, reply = board.rows, board.end_round()
+    assert all(row != before[name] for name, row in board.rows.items()), "a row did not change"
+    return reply
+
+
+def update_board(board, sheet):
+    row = f"row-{sheet.member.pk}"
+    before = board.rows[row]
+    sheet.tap()
+    reply = board.refresh()
+    assert board.rows[row] != before
+    return reply
+
+
+def update_sheet(sheet, board):
+    board.tap(sheet.member)
+    return sheet.refresh()
+
+
+def take_turns(sites, cases_of, turns):
+    """Gives the replies by version and case. A slow moment falls on all of them alike."""
+    cases = {site.version: list(cases_of(site).items()) for site in sites}
+    replies = {version: defaultdict(list) for version in cases}
+    chance = Random(1)
+    for _ in range(WARM_UP + turns):
+        for version, own in cases.items():
+            chance.shuffle(own)  # the first request after the other server's turn is slower
+            for name, case in own:
+                replies[version][name].append(case())
+    for site in sites:
+        while site.pages:
+            site.pages.pop().check_against_a_new_load()
+    return replies
+
+
+def report_sheets(system, replies, log_length):
+    compare(f"{system}: a tap / the empty view", replies, "tap", "empty", 3)
+    compare(f"{system}: a tap with five panes showing / the same", replies, "laptop's tap", "empty")
+    weigh(f"{system}: a tap's largest reply, compressed", replies, "tap", 2.5)
+    weigh(f"{system}: the same with five panes showing", replies, "laptop's tap")
+    for case in ("tap", "sheet"):
+        what = f"{system}: a {case}, {log_length:,} entries / a new log"
+        compare(what, replies, f"long log's {case}", case, 1.2)
+
+
+def report_boards(system, replies):
+    for what, case, most in (
+        ("the board of 12", "board", 4),
+        ("End round for 12", "End round", 6),
+        ("the board's update after a tap", "board's update", 2.5),
+        ("a sheet's update after the GM's tap", "sheet's update", 2.5),
+    ):
+        compare(f"{system}: {what} / the empty view", replies, case, "empty", most)
+    compare(f"{system}: the board of 120 / of 12", replies, "large board", "board", 10)
+
+
+def report_journey(system, replies):
+    slowest = {
+        version: Figure(max(reply.ms for reply in own["plan"]), "ms")
+        for version, own in replies.items()
+    }
+    report.line(f"{system}: 100 legs and 30 days for 12, slowest of 8", slowest, 1000)
+
+
+def compare(what, replies, case, yardstick, most=None):
+    figures = {}
+    for version, own in replies.items():
+        ms, base = (median(each.ms for each in own[name][WARM_UP:]) for name in (case, yardstick))
+        figures[version] = Figure(ms / base, "×", f"{ms:.1f} / {base:.1f} ms")
+    report.line(what, figures, most)
+
+
+def weigh(what, replies, case, most=None):
+    largest = {
+        version: Figure(max(len(reply.body) for reply in own[case]) / 1000, "KB")
+        for version, own in replies.items()
+    }
+    report.line(what, largest, most)
