@@ -55,7 +55,7 @@ class Screens:
             context = browser.new_context(viewport=viewport)
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
             page = context.new_page()
-            page.goto(server.url + path, wait_until="networkidle")
+            visit(page, server.url + path)
             return page
 
         self.hero = hero = table.members[0]
@@ -70,11 +70,13 @@ class Screens:
         """The header has the browser revalidate what it has cached, as it does once that is old."""
         page = self.phone.context.new_page()
         page.set_extra_http_headers({"Cache-Control": "max-age=0"})
-        page.goto(self.phone.url, wait_until="networkidle")
-        sizes = [size for url, size in page.evaluate(TRANSFERS) if "/static/" in url]
+        visit(page, self.phone.url)
+        sizes = {url: size for url, size in page.evaluate(TRANSFERS) if "/static/" in url}
         page.close()
-        assert any(sizes), "no static file was revalidated"
-        resent = [size for size in sizes if size > HEADER_BYTES]
+        needed = [url for url, _ in self.phone.evaluate(TRANSFERS) if url.endswith((".js", ".css"))]
+        unasked = [url for url in needed if not sizes.get(url)]
+        assert not unasked, f"not revalidated: {unasked}"
+        resent = [size for size in sizes.values() if size > HEADER_BYTES]
         return Figure(len(resent), "files", f"of {len(sizes)}, {sum(resent) / 1000:.1f} KB")
 
     def press(self, value):
@@ -84,6 +86,11 @@ class Screens:
         self.own_waits.append(self.phone.evaluate("drawn") - pressed)
         self.board_waits.append(self.board.evaluate("drawn") - pressed)
         self.phone.wait_for_timeout(PAUSE_MS)
+
+
+def visit(page, url):
+    page.goto(url)  # on a busy machine the network can fall idle before the page has loaded
+    page.wait_for_load_state("networkidle")
 
 
 def run(options):
