@@ -122,7 +122,8 @@ class Page:
         if found := ROUND.search(html):
             self.shows["round"] = int(found[1])
         if not self.member:
-            self.shows |= dict(ROW.findall(html))
+            # Without the last cell, since an update may leave out the buttons in it.
+            self.shows |= {name: row.rpartition("<td")[0] for name, row in ROW.findall(html)}
             return
         for name, pattern in (("standing", STANDING), ("stance", STANCE)):
             if found := pattern.search(html):
