@@ -2,8 +2,9 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/installed
+COMPATIBILITY := tests/compatibility
 
-.PHONY: run table test bench check messages
+.PHONY: run table test bench check compatibility messages
 
 run: $(READY)
 	$(BIN)/python -m fatigue_site serve --port $(PORT)
@@ -24,6 +25,14 @@ check: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+# Checks the scripts, the CSS and the templates against the oldest browsers. Needs Node.js 18 or later.
+compatibility: $(READY) $(COMPATIBILITY)/node_modules/.package-lock.json
+	node --test $(COMPATIBILITY)/check.test.js
+	node $(COMPATIBILITY)/check.js static templates .venv/lib/*/site-packages/django_htmx/static/django_htmx/htmx-2.min.js
+
+$(COMPATIBILITY)/node_modules/.package-lock.json: $(COMPATIBILITY)/package-lock.json
+	cd $(COMPATIBILITY) && npm ci --ignore-scripts --no-audit --no-fund
 
 # Gathers the texts to translate, and compiles the translations.
 messages: $(READY)
