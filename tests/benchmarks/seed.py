@@ -32,6 +32,9 @@ def main():
 
 def table(order):
     party, members = gather(order.system, order.size)
+    if order.tiring and order.system == "runequest":
+        # Or else the lightly loaded sprint for free.
+        Party.objects.filter(pk=party.pk).update(house_rules_json={"minimum_tick": 1})
     if order.travelling:
         plan_journey(party)
     else:
