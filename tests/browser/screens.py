@@ -42,3 +42,22 @@ def shows(page, total, penalty):
 
 def row(board, name):
     return board.get_by_role("row").filter(has=board.get_by_role("link", name=name, exact=True))
+
+
+def tab(sheet, name):
+    return sheet.get_by_role("navigation").get_by_role("link", name=name, exact=True)
+
+
+def pane(sheet, name):
+    return sheet.get_by_role("region", name=name)
+
+
+def in_round(page, number):
+    """The sheet's heading, or the board's, names this round."""
+    heading = page.locator("main header").get_by_text(f"Round {number}", exact=True)
+    expect(heading).to_be_visible()
+
+
+def all_sent(page):
+    """Wait until the server has answered every tap."""
+    page.locator("#waiting[hidden]").wait_for(state="attached")

@@ -51,7 +51,7 @@ def test_a_tap_reaches_the_board_through_https_and_a_socket(public_url, device, 
     with board.expect_websocket() as opened:
         board.goto(party.get_absolute_url())
     press(board, "Invite")
-    expect(board.locator("dialog input[readonly]")).to_have_value(
+    expect(board.get_by_label("Invitation link")).to_have_value(
         f"{public_url}/join/{party.invitation}/"
     )
     phone = device(None, hero, **options)

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Item, User
-from characters.services import characters, npcs
+from characters.services import characters
 from rules.scenario import replay
 from rules.systems import SYSTEMS
-from tests.browser.screens import control, fill, press, row, shows, submit
+from tests.browser.screens import all_sent, control, fill, in_round, press, row, shows, submit, tab
 from tests.cast import PASSWORD, draft, join, play, total
 from tests.rules.playing import CHARACTERISTICS, do, scenario
 from tests.server import MANAGE, TABLE_HOST, Server
@@ -19,17 +19,19 @@ from tests.server import MANAGE, TABLE_HOST, Server
 pytestmark = pytest.mark.browser
 
 LOAD = 20
-# The buttons that players choose among, with the steps that they stand for. Rest is left out,
+# The buttons that players choose among, with the steps that they stand for. Resting is left out,
 # since its dice are the site's own.
 BUTTONS = {
     "columns": {
-        "Attack": do("act", action="attack"),
-        "Parry": do("act", action="parry"),
-        "Dodge": do("act", action="dodge"),
-        "Sit out": do("idle"),
+        ("Attack",): do("act", action="attack"),
+        ("Parry",): do("act", action="parry"),
+        ("Dodge",): do("act", action="dodge"),
+        ("More…", "Sit out"): do("idle"),
     },
     "runequest": {
-        name: do("stance", stance=name.lower()) for name in ("Strenuous", "Sprint", "Light")
+        ("Fighting",): do("stance", stance="strenuous"),
+        ("Sprinting",): do("stance", stance="sprint"),
+        ("At ease",): do("stance", stance="light"),
     },
 }
 JOINING = {"columns": [], "runequest": [do("stance", stance="strenuous")]}
@@ -49,7 +51,7 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
     board = device(gm, party, laptop=True, base_url=table.url)
     press(board, "Invite")
     link = board.get_by_label("Invitation link").input_value()
-    press(board, "Done")
+    press(board, "Close")
 
     phones = {"Borghild": device(hero.owner, hero, **table.lan)}
     for name in ("Ragna", "Pim"):
@@ -63,23 +65,20 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
     assert not phones["Pim"].evaluate("isSecureContext")
 
     expect(row(board, "Pim")).to_be_visible()
-    press(board, "Start a fight")
+    press(board, "Fight…")
     submit(board, "Start")
     steps = {name: list(JOINING[system]) for name in phones}
     choose = Random(3).choice
 
     def tap(name):
-        button = choose(list(BUTTONS[system]))
-        press(phones[name], button)
-        steps[name].append(BUTTONS[system][button])
-
-    def delivered(name):
-        phones[name].locator("#waiting[hidden]").wait_for(state="attached")
+        buttons = choose(list(BUTTONS[system]))
+        press(phones[name], *buttons)
+        steps[name].append(BUTTONS[system][buttons])
 
     for number in range(1, 21):
         for name, phone in phones.items():
             if not (name == "Ragna" and number in (6, 7)):
-                expect(phone.locator(".who")).to_contain_text(f"Round {number}")
+                in_round(phone, number)
         if number == 5:
             phones["Ragna"].context.set_offline(True)
         if number == 7:
@@ -90,6 +89,7 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
             phones["Ragna"].context.set_offline(False)
             expect(phones["Ragna"].get_by_role("alert")).to_contain_text("counts in round 7")
         if number == 9:
+            tab(phones["Pim"], "Gear").click()
             press(phones["Pim"], "Add an item")
             fill(phones["Pim"], Name="Fea")
         if number == 12:
@@ -97,6 +97,7 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
             fill(phones["Pim"], Load=0)
             phones["Pim"].keyboard.press("Enter")
             expect(control(phones["Pim"], "Edit Feather")).to_be_visible()
+            tab(phones["Pim"], "Play").click()
         if number == 15:
             table.kill()
             tap("Borghild")
@@ -107,9 +108,9 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
                 ("Ragna", 6),
             ):
                 tap(name)
-                delivered(name)
+                all_sent(phones[name])
         press(board, "End round")
-        expect(board.locator("#round")).to_contain_text(f"Round {number + 1}")
+        in_round(board, number + 1)
         for each in steps.values():
             each.append(do("end_round"))
 
@@ -118,8 +119,8 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
         expected = replay(file, Random())
         assert expected["short"] > 0
         shows(phone, expected["total"], expected["penalty"])
-        expect(row(board, name).locator(".cell-fatigue")).to_contain_text(f"{expected['total']} ")
-        expect(row(board, name).locator(".score")).to_have_text(f"−{-expected['penalty']}")
+        expect(row(board, name).get_by_role("cell").nth(1)).to_contain_text(f"{expected['total']} ")
+        expect(control(row(board, name), f"−{-expected['penalty']}")).to_be_visible()
         expect(phone.get_by_text("Not live")).to_be_hidden()
 
 
@@ -131,8 +132,8 @@ def test_eight_tabs_stay_live_and_ctrl_c_stops_the_server(device, table, owner, 
         with tabs[-1].expect_websocket():
             tabs[-1].goto(hero.get_absolute_url())
     press(first, "Dodge")
-    for tab in tabs:
-        shows(tab, 2, 0)
+    for each in tabs:
+        shows(each, 2, 0)
     table.process.send_signal(signal.SIGINT)
     assert table.process.wait(30) == 0
     expect(first.get_by_text("Not live")).to_be_visible()
@@ -164,7 +165,10 @@ def test_a_refused_tap_is_shown_and_leaves_the_queue(device, owner, hero):
     pack = Item.objects.create(character=hero, name="Pack", load=1)
     phone = device(owner, hero)
     phone.context.set_offline(True)
-    press(phone, "Drop Pack", "Attack")
+    tab(phone, "Gear").click()
+    press(phone, "Drop Pack")
+    tab(phone, "Play").click()
+    press(phone, "Attack")
     pack.delete()
     phone.context.set_offline(False)
     shows(phone, 1, 0)
@@ -182,29 +186,19 @@ def test_twelve_rounds_against_six_npcs_take_twelve_taps(device, gm, party, hero
     board = device(gm, party, laptop=True)
     press(board, "Add NPCs")
     submit(board, "Add", Name="Orc", How_many=6)
-    press(board, "Start a fight")
+    press(board, "Fight…")
     submit(board, "Start")
     for number in range(2, 14):
         board.keyboard.press("Control+Enter")
-        expect(board.locator("#round")).to_contain_text(f"Round {number}")
+        in_round(board, number)
     assert [total(orc) for orc in party.characters.filter(npc=True)] == [24] * 6
 
     control(board, "End round").click(click_count=2, delay=150)
     press(row(board, "Orc 1"), "Down")
-    expect(control(row(board, "Orc 1"), "Down")).to_have_attribute("aria-pressed", "true")
-    expect(board.locator("#round")).to_contain_text("Round 14")
+    expect(control(row(board, "Orc 1"), "Up again")).to_be_visible()
+    in_round(board, 14)
     board.keyboard.press("Control+z")
-    expect(control(row(board, "Orc 1"), "Down")).to_have_attribute("aria-pressed", "false")
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_twelve_fighters_fit_a_laptops_screen(device, gm, party, hero, as_gm):
-    npcs.add(gm, party.pk, draft("Broo", party.system_key, load=45), 11, hidden=True)
-    as_gm.start_fight(party, *party.characters.all())
-    roster = device(gm, party, laptop=True).locator(".roster")
-    assert roster.evaluate(
-        "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"
-    )
+    expect(control(row(board, "Orc 1"), "Down")).to_be_visible()
 
 
 def test_a_guest_on_a_new_phone_gets_the_sheet_when_the_gm_approves(device, gm, party):

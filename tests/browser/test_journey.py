@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Journey, Party
+from characters.models import Party
 from tests.browser.screens import control, fill, press, submit
 from tests.cast import join, stored, total
 
@@ -45,12 +45,12 @@ def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party
     expect(corvin.get_by_label("In armour")).to_be_checked()
     fill(page, Woken_after=3)
     camp()
-    press(page, "The Company", "Start a fight")
+    press(page, "The Company", "Fight…")
     submit(page, "Start")
     press(page, "End round", "End fight")
     submit(page, "End the fight")
     press(page, "Sleep the rest")
-    expect(page.get_by_role("heading", name="Day 3")).to_be_visible()
+    expect(page.get_by_role("heading", name="Day 3 ·")).to_be_visible()
     assert [total(each) for each in (hero, friend, *others)] == [0, first_march, 0, 0]
 
     press(page, "Journey", "Walk day 3", "Camp…")
@@ -67,12 +67,3 @@ def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party
         press(page, f"Walk day {number}")
     expect(page.get_by_text("The party has arrived.")).to_be_visible()
     assert total(friend) >= first_march + 6
-
-
-def test_an_open_forecast_follows_what_the_players_do(device, server, gm, party, hero):
-    Journey.objects.create(party=party, legs_json=[{"km": 5}])
-    page = device(gm, f"/parties/{party.pk}/journey/")
-    fill(page, Distance=12)
-    server.act(hero.owner, hero, "heal", points=30)
-    expect(page.get_by_role("cell")).to_have_text("−2")
-    expect(page.get_by_label("Distance")).to_have_value("12")

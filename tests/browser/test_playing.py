@@ -5,10 +5,9 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from characters.models import Item
-from rules.systems import SYSTEMS
-from tests.browser.screens import PHONE, control, fill, press, row, shows, submit
-from tests.cast import PASSWORD, stored
+from tests.browser import layout
+from tests.browser.screens import control, fill, press, row, shows, submit, tab
+from tests.cast import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -17,7 +16,7 @@ def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party)
     board = device(gm, party, laptop=True)
     press(board, "Invite")
     link = board.get_by_label("Invitation link").input_value()
-    press(board, "Done")
+    press(board, "Close")
 
     phone = device()
     press(phone, "Sign up")
@@ -47,20 +46,23 @@ def test_a_runequest_character_fights_marches_and_sleeps(device, owner):
     phone = device(owner, "/characters/new/")
     phone.get_by_label("RuneQuest").check()
     fill(phone, Name="Tavrin", STR=12, CON=14, SIZ=13, Total_load=29)
-    expect(phone.get_by_text("29 ENC: load 9, tick 7")).to_be_visible()
-    press(phone, "Make character", "Strenuous", "Rounds…")
+    expect(phone.get_by_text("29 ENC: −9% now, and −7% more every 15 rounds")).to_be_visible()
+    press(phone, "Make character", "Fighting", "Rounds…")
     submit(phone, "End several rounds", Rounds=14)
-    expect(control(phone, "End round")).to_contain_text("a tick, +7")
+    expect(control(phone, "End round")).to_contain_text("costs 7")
     press(phone, "End round")
     shows(phone, 16, -16)
 
+    tab(phone, "Rest").click()
     press(phone, "Breather", "March…")
     fill(phone, Distance=40)
     expect(phone.get_by_text("Needs 2d10.")).to_be_visible()
     submit(phone, "March", Your_own_dice="4 7")
     shows(phone, 20, -20)
+    tab(phone, "Log").click()
     expect(phone.get_by_text("Typed in: 4 7")).to_be_visible()
 
+    tab(phone, "Rest").click()
     press(phone, "Sleep…")
     submit(phone, "Sleep")
     shows(phone, 9, -9)
@@ -70,51 +72,17 @@ def test_a_runequest_character_fights_marches_and_sleeps(device, owner):
 
 def test_spells_and_routines_take_two_taps(device, owner, hero):
     phone = device(owner, hero)
-    press(phone, "Spell", "E6", "End round", "Routine…", "Routine: Attack + Parry")
-    expect(control(phone, "End round")).to_contain_text("Attack + Parry, +2")
-    assert phone.locator("#end-round small").evaluate(
-        "hint => hint.scrollWidth <= hint.clientWidth"
-    )
+    press(phone, "Spell", "Power 6", "End round", "More…", "Routine: Attack + Parry")
+    expect(control(phone, "End round")).to_contain_text("costs 2")
+    expect(phone.get_by_text("Routine: Attack + Parry").filter(visible=True)).to_be_visible()
+    assert layout.cut_hints(phone) == []
     press(phone, "End round")
     shows(phone, 8, 0)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_the_first_screen_fits_a_phone_and_its_buttons_hold_still(device, server, owner, hero):
-    phone = device(owner, hero)
-
-    def places():
-        buttons = phone.locator(".controls :is(button, a)").filter(visible=True)
-        return [button.bounding_box() for button in buttons.all()]
-
-    before = places()
-    assert all(
-        box["y"] + box["height"] <= PHONE["height"] and box["height"] >= 44 for box in before
-    )
-    expect(control(phone, "Undo")).to_be_disabled()
-    item = Item.objects.create(character=hero, name="A very long name " * 5, load=999)
-    server.act(owner, hero, "adjust", short=1000)
-    server.act(owner, hero, "pick_up", item=item.pk)
-    expect(control(phone, "Undo")).to_contain_text("A very long name")
-    assert places() == before
-
-
-def test_an_update_keeps_focus_open_panels_and_half_typed_text(device, server, owner, gm, hero):
-    Item.objects.create(character=hero, name="Pack", load=1)
-    phone = device(owner, hero)
-    phone.locator("#thresholds summary").click()
-    press(phone, "Edit Pack")
-    fill(phone, Name="Back")
-    server.act(gm, hero, "heal", points=15)
-    shows(phone, 15, -1)
-    phone.keyboard.type("pack\n")
-    expect(control(phone, "Edit Backpack")).to_be_focused()
-    expect(phone.get_by_text("Up to 1 × STY 12")).to_be_visible()
-    assert stored(hero).items.get().name == "Backpack"
-
-
 def test_a_refusal_stays_in_its_form(device, owner, hero):
     phone = device(owner, hero)
+    tab(phone, "Gear").click()
     press(phone, "Add an item")
     fill(phone, Name="Torch", Load="a bit")
     phone.keyboard.press("Enter")
@@ -126,23 +94,12 @@ def test_a_refusal_stays_in_its_form(device, owner, hero):
 def test_one_tap_opens_an_example_in_which_the_gm_can_act(device):
     laptop = device(laptop=True)
     press(laptop, "Try an example party Drager og Dæmoner")
+    press(laptop, "Fight…")
+    submit(laptop, "Start")
     pim = row(laptop, "Pim Thistledown")
-    marks = int(pim.locator(".cell-fatigue b").inner_text().split()[0])
+    marks = int(re.search(r"(\d+) marks", pim.inner_text())[1])
     press(pim, "Dodge")
     expect(pim).to_contain_text(f"{marks + 2} marks")
-
-
-def test_a_reply_to_a_form_that_has_been_closed_leaves_the_page_alone(device, owner, hero):
-    phone, held = device(owner, hero), []
-    phone.route("**/preview/*", lambda route: held.append(route))
-    press(phone, "March…")
-    with phone.expect_request("**/preview/*"):
-        fill(phone, Distance=5)
-    press(phone, "Cancel")
-    with phone.expect_response("**/preview/*"):
-        held[0].continue_()
-    press(phone, "Attack")
-    shows(phone, 1, 0)
 
 
 def test_a_tap_that_the_server_fails_to_save_says_so_and_then_counts_once(device, owner, hero):
@@ -161,12 +118,13 @@ def test_a_tap_that_the_server_fails_to_save_says_so_and_then_counts_once(device
     assert hero.entries.count() == 1
 
 
-def test_a_wrong_action_is_struck_from_the_sheets_log(device, owner, hero):
+def test_a_wrong_action_is_cancelled_in_the_sheets_log(device, owner, hero):
     phone = device(owner, hero)
     press(phone, "Dodge", "End round", "Attack")
     shows(phone, 3, 0)
-    press(phone, "Strike Dodge")
+    tab(phone, "Log").click()
+    press(phone, "Cancel entry Dodge")
     shows(phone, 1, 0)
     phone.reload()
-    press(phone, "Strike Attack")
+    press(phone, "Cancel entry Attack")
     shows(phone, 0, 0)

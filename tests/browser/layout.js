@@ -1,0 +1,67 @@
+// Measurements that run inside a page. layout.py calls them by name.
+(() => {
+  const modal = document.querySelector("dialog[open]");
+  const all = (selector, root = document) =>
+    [...root.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const buttons = () => all("button, .button, .tabs a", modal ?? document);
+  const describe = (element) => `${element.localName}.${element.className} ${element.innerText?.slice(0, 40)}`;
+  const scrolls = (element) => /auto|scroll/.test(getComputedStyle(element).overflowX);
+
+  // The label without its hint, after the name of the row that the button stands in.
+  function name(button) {
+    const copy = button.cloneNode(true);
+    for (const hint of copy.querySelectorAll("small")) hint.remove();
+    const label = button.ariaLabel ?? copy.textContent.trim().replace(/\s+/g, " ");
+    const row = button.closest("tr [role=group]")?.ariaLabel;
+    return row ? `${row}: ${label}` : label;
+  }
+
+  // The part of an element that the window and the scrolling boxes around it leave in sight.
+  function inSight(element) {
+    const boxes = [element.getBoundingClientRect(), new DOMRect(0, 0, innerWidth, innerHeight)];
+    for (let outer = element; outer !== modal && (outer = outer.parentElement); ) {
+      if (scrolls(outer)) boxes.push(outer.getBoundingClientRect());
+    }
+    const edge = (pick, side) => pick(...boxes.map((box) => box[side]));
+    const [left, top] = [edge(Math.max, "left"), edge(Math.max, "top")];
+    return { left, top, width: edge(Math.min, "right") - left, height: edge(Math.min, "bottom") - top };
+  }
+
+  function takesTapAt(button, across, down) {
+    const { left, top, width, height } = inSight(button);
+    return button.contains(document.elementFromPoint(left + width * across, top + height * down));
+  }
+
+  const isTooWide = (element) => element.scrollWidth > element.clientWidth + 1;
+  const isTooTall = (element) => element.scrollHeight > element.clientHeight + 2;
+
+  return {
+    boxes: () => Object.fromEntries(buttons().map((each) => [name(each), each.getBoundingClientRect().toJSON()])),
+
+    covered: () =>
+      buttons()
+        .filter((each) => inSight(each).width > 8 && inSight(each).height > 8)
+        .filter((each) => ![0.15, 0.5, 0.85].every((part) => takesTapAt(each, part, part)))
+        .map(name),
+
+    outOfReach: () =>
+      buttons()
+        .filter((each) => {
+          each.scrollIntoView({ block: "center" });
+          return inSight(each).height < 20 || !takesTapAt(each, 0.5, 0.5);
+        })
+        .map(name),
+
+    spilling: () => buttons().filter((each) => isTooWide(each) || isTooTall(each)).map(name),
+
+    cutHints: () => buttons().flatMap((each) => all("small", each)).filter(isTooWide).map((hint) => hint.innerText),
+
+    scrollingSideways: () =>
+      [document.documentElement, ...all("body *:not(input, textarea, select)").filter(scrolls)]
+        .filter(isTooWide)
+        .map(describe),
+
+    scrollingDown: (but) =>
+      [document.documentElement, ...all(`body :not(${but})`).filter(scrolls)].filter(isTooTall).map(describe),
+  };
+})()

@@ -1,0 +1,43 @@
+"""Where things stand on a page. While a dialog is open, only its buttons count."""
+
+from pathlib import Path
+
+SCRIPT = Path(__file__).with_suffix(".js").read_text()
+
+
+def _measure(page, name, argument=None):
+    return page.evaluate(f"argument => (\n{SCRIPT}).{name}(argument)", argument)
+
+
+def boxes(page):
+    """Each button's place, by its label. In a row of the board, that is "Borghild: Attack"."""
+    return _measure(page, "boxes")
+
+
+def covered(page):
+    """The buttons in sight on which a tap would hit something else."""
+    return _measure(page, "covered")
+
+
+def out_of_reach(page):
+    """The buttons that cannot be tapped even when scrolled to."""
+    return _measure(page, "outOfReach")
+
+
+def spilling(page):
+    """The buttons that are too small for their words."""
+    return _measure(page, "spilling")
+
+
+def cut_hints(page):
+    """The second lines of buttons that end in an ellipsis."""
+    return _measure(page, "cutHints")
+
+
+def scrolling_sideways(page):
+    return _measure(page, "scrollingSideways")
+
+
+def scrolling_down(page, *, but):
+    """`but` is a selector for what may scroll."""
+    return _measure(page, "scrollingDown", but)
