@@ -56,6 +56,12 @@
 
     cutHints: () => buttons().flatMap((each) => all("small", each)).filter(isTooWide).map((hint) => hint.innerText),
 
+    // A button works without scripts if it submits a form, and a link if it leads somewhere.
+    needingScripts: () =>
+      buttons()
+        .filter((each) => (each.localName === "a" ? !each.href : !(each.form && each.type === "submit")))
+        .map(name),
+
     scrollingSideways: () =>
       [document.documentElement, ...all("body *:not(input, textarea, select)").filter(scrolls)]
         .filter(isTooWide)

@@ -34,6 +34,11 @@ def cut_hints(page):
     return _measure(page, "cutHints")
 
 
+def needing_scripts(page):
+    """The buttons that do nothing without JavaScript."""
+    return _measure(page, "needingScripts")
+
+
 def scrolling_sideways(page):
     return _measure(page, "scrollingSideways")
 

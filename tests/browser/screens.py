@@ -36,7 +36,7 @@ def submit(page, name, **fields):
 def shows(page, total, penalty):
     penalty = str(penalty).replace("-", "−")
     expect(page.get_by_role("status")).to_have_text(
-        re.compile(rf"^\s*Penalty {penalty}%?\s+{total} (mark|point)s?\s*$")
+        re.compile(rf"^\s*Penalty\s+{penalty}%?\s+{total} (mark|point)s?\s*$")
     )
 
 

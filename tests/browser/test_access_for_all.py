@@ -4,86 +4,71 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from characters.models import Character, Item, Journey, Skill, User
+from characters.models import Character, Item, Skill
 from characters.services import npcs
-from characters.services.example import make_example
 from rules.systems import SYSTEMS
-from tests.browser.screens import LAPTOP, control, fill, press, shows
-from tests.cast import Visitor, draft, join, play
+from tests.browser import layout
+from tests.browser.screens import LAPTOP, PHONE, control, fill, press, shows, tab
+from tests.browser.tour import Tour
+from tests.cast import draft, play
 
 pytestmark = pytest.mark.browser
 
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
-SYSTEMS_OWN = """
-    {sheet} {sheet}edit/ {sheet}why/ {sheet}print/ {party} {party}camp/ {party}house-rules/
-    {party}rules/
-"""
-SHARED = """
-    / /accounts/ /accounts/password/ /accounts/delete/ /language/ /import/ /rules/ /nowhere/
-    /characters/new/ /parties/new/ {sheet}log/ {sheet}steps/march/ {sheet}steps/routine/
-    {sheet}gear/new/ {sheet}gear/import/ {sheet}skills/new/ {sheet}notes/ {sheet}files/
-    {sheet}delete/ {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
-    {party}march/ {party}journey/ {party}settings/ {party}print/
-"""
 
 
 @pytest.fixture
-def tour(device, gm, owner, system):
-    """Goes to every page, for a GM and for a visitor."""
-
-    def go(**options):
-        party = make_example(gm, owner, SYSTEMS[system])
-        first = party.characters.earliest("pk")
-        npcs.add(gm, party.pk, draft("Orc", system), 1, hidden=True)
-        join(User.objects.create_guest("Åsa"), party, "Ragna")
-        Journey.objects.create(party=party, legs_json=[{"km": 70}, {"do": "river"}])
-        names = {"sheet": first.get_absolute_url(), "party": party.get_absolute_url()}
-        page = device(gm, **options)
-        for url in (SYSTEMS_OWN + SHARED * (system == "columns")).format(**names).split():
-            page.goto(url)
-            yield page
-        Visitor(gm).start_fight(party, *party.characters.all())
-        for url in names.values():
-            page.goto(url)
-            yield page
-        page.locator("#why, .score").first.click()
-        expect(page.get_by_role("dialog")).to_be_visible()
-        yield page
-        if system == "columns":
-            page.goto(f"{names['sheet']}gear/import/")
-            page.locator("textarea").fill("Rope 2\nAnvil")
-            page.locator("main .main").click()
-            expect(page.locator(".listed")).to_have_count(2)
-            yield page
-            page.context.clear_cookies()
-            for url in ("/", "/accounts/login/", "/accounts/signup/", f"/join/{party.invitation}/"):
-                page.goto(url)
-                yield page
-
-    return go
+def tour(gm, owner, system, server):
+    return Tour(gm, owner, system)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_axe_finds_nothing_light_or_dark(tour):
-    found, axe = [], Axe()
-    for page in tour():
-        for scheme, size in (("dark", None), ("light", LAPTOP)):
+def test_axe_finds_nothing_light_or_dark(device, gm, tour):
+    page, found, axe = device(gm), [], Axe()
+    for stop in tour.stops(page):
+        for scheme, size in (("light", LAPTOP), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
-            page.set_viewport_size(size or {"width": 390, "height": 664})
+            page.set_viewport_size(size)
             for fault in axe.run(page, options=RULES).response["violations"]:
-                found.append((page.url, scheme, fault["id"], fault["nodes"][0]["html"][:120]))
+                found.append((stop, scheme, fault["id"], fault["nodes"][0]["html"][:120]))
     assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("language", ["da", "sv"])
-def test_nothing_overflows_at_320_px(tour, language):
-    spills = """() => [document.documentElement, ...document.querySelectorAll("button, .button, dialog")]
-        .filter(e => e.scrollWidth > e.clientWidth + 1 || (e.matches("button, .button") && e.scrollHeight > e.clientHeight + 2))
-        .map(e => e.innerText.slice(0, 40))"""  # noqa: E501
-    pages = tour(viewport={"width": 320, "height": 568}, locale=language)
-    found = [f"{page.url} {spilt}" for page in pages if (spilt := page.evaluate(spills))]
+def test_nothing_overflows_at_320_px(device, gm, tour, language):
+    page = device(gm, viewport={"width": 320, "height": 568}, locale=language)
+    found = [
+        f"{stop} {spilt}"
+        for stop in tour.stops(page)
+        if (spilt := layout.scrolling_sideways(page) + layout.spilling(page))
+    ]
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_with_large_text_nothing_scrolls_sideways_and_buttons_can_be_reached(device, gm, tour):
+    page, found = device(gm, locale="sv"), []
+    # The browser's own setting, which media queries in em follow, as they do not a style sheet's.
+    settings = page.context.new_cdp_session(page)
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    for stop in tour.stops(page):
+        assert page.evaluate("matchMedia('(max-width: 13em)').matches")
+        for size in (LAPTOP, PHONE):
+            page.set_viewport_size(size)
+            if faults := layout.scrolling_sideways(page) + layout.out_of_reach(page):
+                found.append(f"{stop} at {size['width']} px: {faults}")
+    assert not found, "\n".join(found)
+
+
+def test_without_javascript_no_dead_button_shows(device, gm, party, hero, as_gm):
+    Item.objects.create(character=hero, name="Pack", load=1)
+    as_gm.start_fight(party, hero)
+    sheet, board = hero.get_absolute_url(), party.get_absolute_url()
+    page = device(gm, sheet, laptop=True, java_script_enabled=False)
+    for url in (sheet, f"{sheet}print/", f"{sheet}options/", board, f"{board}invite/"):
+        assert page.goto(url).ok
+        assert (url, layout.needing_scripts(page)) == (url, [])
 
 
 def test_a_fight_is_played_by_keyboard_and_the_grid_is_one_sentence(device, owner, hero):
@@ -96,18 +81,20 @@ def test_a_fight_is_played_by_keyboard_and_the_grid_is_one_sentence(device, owne
             page.keyboard.press("Tab")
         pytest.fail(f"{name} cannot be reached")
 
-    for name in ("Attack", "Attack", "Spell", "E3", "End round"):
+    for name in ("Attack", "Attack", "Spell", "Power 3", "End round"):
         tab_to(name)
     shows(page, 5, 0)
     expect(control(page, "End round")).to_be_focused()
-    tree = page.locator("figure.grid").aria_snapshot()
+    tree = page.get_by_role("figure").first.aria_snapshot()
     assert 'img "5 of 77 boxes marked: 0 long-term and 5 short-term. Penalty 0."' in tree
 
 
 def test_without_javascript_a_character_is_made_fights_marches_and_undoes(device, owner):
     page = device(owner, "/characters/new/", java_script_enabled=False)
     fill(page, Name="Ragna", FYS=15, PSY=12, STY=12)
-    press(page, "Make character", "Attack", "Attack", "Spell", "E2", "End round", "March…")
+    press(page, "Make character", "Attack", "Attack", "Spell", "Power 2", "End round")
+    tab(page, "Rest").click()
+    press(page, "March…")
     fill(page, Distance=20, Your_own_dice=9)
     press(page, "March")
     shows(page, 13, 0)
@@ -118,6 +105,7 @@ def test_without_javascript_a_character_is_made_fights_marches_and_undoes(device
 def test_a_suggested_item_brings_its_load(device, owner, hero):
     Item.objects.create(character=hero, name="Torch", load="1/4")
     page = device(owner, hero)
+    tab(page, "Gear").click()
     press(page, "Add an item")
     fill(page, Name="Torch")
     expect(page.get_by_label("Load of each")).to_have_value("0.25")

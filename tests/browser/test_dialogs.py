@@ -47,7 +47,7 @@ def test_a_dialog_outlasts_an_update_and_closes_in_three_ways(
     for number, close in enumerate(ways, start=1):
         opener.click()
         expect(modal(page).locator(":focus")).to_have_count(1)
-        # A new load changes the prices in the pickers, and a new name the sheet's menu.
+        # A new load changes the prices in the pickers.
         post(server, gm, f"/characters/{hero.pk}/gear/new/", name="Anvil", load=12, count=1)
         end_round(server, party, number)
         in_round(page, number + 1)

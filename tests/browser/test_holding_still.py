@@ -94,7 +94,7 @@ def test_the_board_through_a_refusal(device, server, gm, party, hero, orc, as_gm
 
     board.route("**/fight/round/", another_gm_screen_is_first)
     press(board, "End round")
-    expect(board.get_by_role("alert")).to_contain_text("already")
+    expect(board.get_by_role("alert")).to_contain_text("no round was ended")
     in_round(board, 2)
     buttons.hold_still()
 
@@ -103,8 +103,8 @@ def test_the_board_through_a_refusal(device, server, gm, party, hero, orc, as_gm
 def test_the_sheet_through_a_lost_connection(device, server, owner, party, hero, as_gm, system):
     pack = Item.objects.create(character=hero, name="Pack", load=1)
     spare = Item.objects.create(character=hero, name="Sack", load=1)
-    Item.objects.create(character=hero, name="Anvil", load=30, container=pack)
-    Item.objects.create(character=hero, name="Rope", load=1, container=spare)
+    Item.objects.create(character=hero, name="Anvil", load=30, inside=pack)
+    Item.objects.create(character=hero, name="Rope", load=1, inside=spare)
     as_gm.start_fight(party, hero)
     phone = device(owner, hero)
     buttons = Buttons(phone)

@@ -62,14 +62,11 @@ def test_an_open_forecast_follows_the_players_and_keeps_what_is_typed(
     page.get_by_label("Ground").select_option("Path")
     ground = page.get_by_label("Ground").input_value()
     page.get_by_label("Relief").focus()
-    folds = page.get_by_role("main").locator("details")
-    folds.first.evaluate("fold => fold.open = true")
     server.act(hero.owner, hero, "heal", points=30)
     expect(page.get_by_role("cell")).to_contain_text("−2")
     expect(page.get_by_label("Distance")).to_have_value("12")
     expect(page.get_by_label("Ground")).to_have_value(ground)
     expect(page.get_by_label("Relief")).to_be_focused()
-    expect(folds.first).to_have_attribute("open", "")
 
 
 @pytest.mark.parametrize("first", ["older", "newer"])

@@ -1,0 +1,91 @@
+"""A walk past every page, pane, scene and dialog, for the checks that hold everywhere."""
+
+from django.utils import translation
+from playwright.sync_api import expect
+
+from characters.models import Journey, User
+from characters.services import claims, npcs
+from characters.services.example import make_example
+from rules.systems import SYSTEMS
+from tests.browser.screens import control, press
+from tests.cast import Visitor, draft, join
+
+# What differs between the game systems is seen in both, and the rest in one.
+SYSTEMS_OWN = """
+    {sheet}edit/ {sheet}why/ {sheet}print/ {party}camp/ {party}house-rules/ {party}rules/
+"""
+SHARED = """
+    / /accounts/ /accounts/password/ /accounts/delete/ /language/ /import/ /rules/ /nowhere/
+    /characters/new/ /parties/new/ {sheet}steps/march/ {sheet}steps/routine/
+    {sheet}gear/new/ {sheet}gear/import/ {sheet}skills/new/ {sheet}notes/ {sheet}files/
+    {sheet}delete/ {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
+    {party}march/ {party}journey/ {party}settings/ {party}print/
+"""
+# The panes and the board, each with the controls that open its dialogs.
+ON_THE_ROAD = {
+    "columns": {
+        "{sheet}": ["Menu", "Spell…", "More…"],
+        "{sheet}skills/": [],
+        "{sheet}gear/": ["Add an item"],
+        "{sheet}rest/": ["March…"],
+        "{sheet}log/": [],
+        "{party}": ["Menu", "Invite", "Fight…"],
+    },
+    "runequest": {
+        "{sheet}": [],
+        "{sheet}skills/": ["Add a skill"],
+        "{sheet}gear/": [],
+        "{sheet}rest/": [],
+        "{party}": ["Add NPCs"],
+    },
+}
+
+
+class Tour:
+    def __init__(self, gm, player, system):
+        self.gm, self.system = gm, system
+        self.party = make_example(gm, player, SYSTEMS[system])
+        self.first = self.party.characters.earliest("pk")
+        npcs.add(gm, self.party.pk, draft("Orc", system), 1, hidden=True)
+        ragna = join(User.objects.create_guest("Åsa"), self.party, "Ragna")
+        claims.claim(User.objects.create_guest("Åsa"), self.party.invitation, ragna.pk)
+        Journey.objects.create(party=self.party, legs_json=[{"km": 70}, {"do": "river"}])
+
+    def stops(self, page):
+        """Takes the GM's page to each stop in turn, and yields its name."""
+        for address in (SYSTEMS_OWN + SHARED * (self.system == "columns")).split():
+            yield from self._visit(page, address)
+        for address, openers in ON_THE_ROAD[self.system].items():
+            yield from self._visit(page, address, *openers)
+        Visitor(self.gm).start_fight(self.party, *self.party.characters.all())
+        yield from self._visit(page, "{sheet}", "Why?")
+        yield from self._visit(page, "{party}", "More for %(name)s")
+        if self.system == "columns":
+            yield from self._gear_list(page)
+            page.context.clear_cookies()
+            join_page = f"/join/{self.party.invitation}/"
+            for address in ("/", "/accounts/login/", "/accounts/signup/", join_page):
+                yield from self._visit(page, address)
+
+    def _visit(self, page, address, *openers):
+        sheet, party = self.first.get_absolute_url(), self.party.get_absolute_url()
+        status = page.goto(address.format(sheet=sheet, party=party)).status
+        assert status == (404 if address == "/nowhere/" else 200), address
+        yield address
+        for opener in openers:
+            control(page, _as_shown(page, opener) % {"name": self.first.name}).first.click()
+            expect(page.get_by_role("dialog")).to_be_visible()
+            yield f"{address} {opener}"
+            press(page.get_by_role("dialog"), _as_shown(page, "Close"))
+
+    def _gear_list(self, page):
+        page.goto(f"{self.first.get_absolute_url()}gear/import/")
+        page.locator("textarea").fill("Rope 2\nAnvil")
+        page.locator("main .main").click()
+        expect(page.locator(".listed")).to_have_count(2)
+        yield "the preview of a gear list"
+
+
+def _as_shown(page, english):
+    with translation.override(page.locator("html").get_attribute("lang")):
+        return translation.gettext(english)
