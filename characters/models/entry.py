@@ -41,7 +41,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def newest_in(self, party: Party, start: int, end: int) -> "EntryQuerySet":
         """From the party's version `start` up to, but not including, `end`."""
         versions = start, end - 1
-        return self.filter(party=party.pk, party_version__range=versions).order_by("-party_version")
+        entries = self.filter(party=party.pk, party_version__range=versions)
+        return entries.order_by("-party_version", "pk")
 
     def worth_a_line(self) -> "EntryQuerySet":
         """Leaves out a party-wide action's small change, such as what each round costs."""

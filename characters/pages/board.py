@@ -91,8 +91,9 @@ class BoardChanges:
     """What the changes of every round leave to be sent. A rarer one updates the whole board."""
 
     rows: list[BoardRow]
-    tapped: list[LogLine]  # empty if the change is the end of a round
+    lines: list[LogLine]  # the log's new ones
     by_gm: bool  # only then has the board's Undo changed
+    folds: list[Fold] | None = None  # the log's, if a round has ended
 
 
 def screen_of(party: Party) -> Screen:
@@ -119,7 +120,12 @@ class BoardPage:
             return None
         missed = range(shown.version, self.party.version)
         if board_log.is_end_of_round(self.party, missed):
-            return BoardChanges(self._changed_rows(shown, self.scene.fighters), [], by_gm=True)
+            return BoardChanges(
+                self._changed_rows(shown, self.scene.fighters),
+                board_log.lines_of_round_end(self.scene),
+                by_gm=True,
+                folds=board_log.folds_after_round(self.party),
+            )
         taps = board_log.taps_among(self.scene, missed)
         if not taps:
             return None

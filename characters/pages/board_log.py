@@ -39,13 +39,14 @@ class Fold:
     is_open: bool
     unloaded: range  # the versions whose lines are fetched only when someone asks for them
     lines: list[LogLine] = field(default_factory=list)
+    is_on_page: bool = False  # a page that has this fold keeps it as it is
 
 
 def folds(party: Party) -> list[Fold]:
     """Newest first."""
     batches = _batches(party, 0, party.version, MOST_BATCHES)
     periods = _periods(party, batches)
-    recent, earlier = periods[:OPEN_FOLDS], periods[OPEN_FOLDS:]
+    recent = periods[:OPEN_FOLDS]
     lines, reach = _lines(party, batches, recent[-1].start, party.version, MOST_LINES)
     opened = [
         Fold(
@@ -57,11 +58,30 @@ def folds(party: Party) -> list[Fold]:
         )
         for period in recent
     ]
-    closed = [
-        Fold(_title(run), run[-1].start, is_open=False, unloaded=range(run[-1].start, run[0].end))
-        for run in _runs_of_rounds_and_days(earlier)[:CLOSED_FOLDS]
+    return opened + _closed_folds(periods[OPEN_FOLDS:])
+
+
+def folds_after_round(party: Party) -> list[Fold]:
+    """For a page that has the lines of the round that has just ended. The new round has none."""
+    periods = _periods(party, _batches(party, 0, party.version, MOST_BATCHES))
+    opened = [
+        Fold(_title([each]), each.start, True, range(each.start, each.end), is_on_page=True)
+        for each in periods[:OPEN_FOLDS]
     ]
-    return opened + closed
+    return opened + _closed_folds(periods[OPEN_FOLDS:])
+
+
+def lines_of_round_end(scene: Scene) -> list[LogLine]:
+    """As `EntryQuerySet.worth_a_line` would choose them, from entries that are already loaded."""
+    party = scene.party
+    return [
+        log_lines.of_batch(party.latest, undone=False),
+        *(
+            log_lines.of_entry(fighter.latest, party.system, who=fighter.name)
+            for fighter in scene.fighters
+            if fighter.latest and fighter.latest.effect.penalty
+        ),
+    ]
 
 
 def lines_between(party: Party, start: int, end: int) -> tuple[list[LogLine], range]:
@@ -101,7 +121,7 @@ def taps_among(scene: Scene, versions: range) -> list[Entry]:
 
 
 def _batches(party: Party, start: int, end: int, most: int) -> list[Any]:
-    """As named tuples, which take a fifth of the time of models to make."""
+    """As named tuples, which are much quicker to make than models."""
     batches = Batch.objects.newest_in(party, start, end).with_undone()
     columns = ("party_version", "table_json", "effect_json", "undone")
     return list(batches.values_list(*columns, named=True)[:most])
@@ -124,9 +144,15 @@ def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
     return periods
 
 
-def _runs_of_rounds_and_days(periods: Sequence[Period]) -> list[list[Period]]:
-    runs = groupby(periods, key=lambda period: (period.day, period.round is None))
-    return [list(run) for _day, run in runs]
+def _closed_folds(periods: Sequence[Period]) -> list[Fold]:
+    """A fight's rounds share one fold."""
+    runs = [
+        list(run) for _day, run in groupby(periods, lambda each: (each.day, each.round is None))
+    ]
+    return [
+        Fold(_title(run), run[-1].start, is_open=False, unloaded=range(run[-1].start, run[0].end))
+        for run in runs[:CLOSED_FOLDS]
+    ]
 
 
 def _title(periods: Sequence[Period]) -> str:
@@ -146,7 +172,11 @@ def _lines(
     entries = list(entries.with_undone().with_names().for_log()[:most])
     reach = entries[-1].party_version if len(entries) == most else start
     lines = [
-        *(log_lines.of_batch(batch) for batch in batches if batch.party_version >= reach),
+        *(
+            log_lines.of_batch(batch, undone=batch.undone)
+            for batch in batches
+            if batch.party_version >= reach
+        ),
         *(
             log_lines.of_entry(entry, party.system, who=entry.character_name, undone=entry.undone)
             for entry in entries

@@ -82,13 +82,13 @@ def of_entry(
     )
 
 
-def of_batch(batch: Any) -> LogLine:
-    """`batch` is a `Batch`, or a row of one, that has been through `with_undone`."""
+def of_batch(batch: Any, *, undone: bool) -> LogLine:
+    """`batch` is a `Batch`, or a named tuple of its columns."""
     return LogLine(
         effect=Effect.parse(batch.effect_json),
         version=batch.party_version,
         is_party_wide=True,
-        undone=batch.undone,
+        undone=undone,
     )
 
 
@@ -118,7 +118,7 @@ def of_moment(moment: Moment, system: AnySystem) -> list[LogLine]:
     batch: Any = moment.batch
     entries: list[Any] = moment.entries
     return [
-        *([of_batch(batch)] if batch else []),
+        *([of_batch(batch, undone=batch.undone)] if batch else []),
         *(
             of_entry(entry, system, who=entry.character_name, undone=entry.undone, dated=True)
             for entry in entries

@@ -17,8 +17,12 @@ def load_modifier(who: ColumnsAdventurer, load: Fraction) -> Figure:
 
 
 def _row_for(who: ColumnsAdventurer, load: Fraction) -> tuple[Fraction, int]:
-    table, share = who.house_rules.bm_table, load / who.characteristics.sty
-    return next((row for row in table if share <= row[0]), table[-1])
+    """The first row whose multiple of STY holds the load. Whole numbers compare far quicker."""
+    table, parts = who.house_rules.bm_table, load.denominator * who.characteristics.sty
+    for multiple, bm in table:
+        if load.numerator * multiple.denominator <= multiple.numerator * parts:
+            return multiple, bm
+    return table[-1]
 
 
 def bands(who: ColumnsAdventurer) -> tuple[Band, ...]:
