@@ -14,6 +14,8 @@ from rules.reasons import Reason
 from rules.system import AnyAdventurer
 from rules.wording import say
 
+PENALTIES_SHOWN = 5  # of those that a long fight brings
+
 
 @dataclass(frozen=True)
 class RuleInForce:
@@ -80,6 +82,6 @@ def _outlook(who: AnyAdventurer) -> Outlook:
     in_a_fight = [
         ngettext("%(penalty)s after %(count)s round", "%(penalty)s after %(count)s rounds", count)
         % {"penalty": say(sheet.penalty_reason(penalty)), "count": count}
-        for penalty, count in steady_fight(who)
+        for penalty, count in steady_fight(who)[:PENALTIES_SHOWN]
     ] or [_("no worse after %(most)s rounds") % {"most": MOST_ROUNDS}]
     return Outlook(sheet.penalty_reason(sheet.penalty), sheet.build, in_a_fight)
