@@ -41,7 +41,7 @@ for (const [path, source, feature] of TOO_NEW) {
 }
 
 test("a prefixed property beside the plain one is enough", () => {
-  assert.deepEqual(faultsIn("a.css", "p { -webkit-user-select: none; user-select: none; }"), []);
+  assert.deepEqual(faultsIn("a.css", "p { -webkit-print-color-adjust: exact; print-color-adjust: exact; }"), []);
 });
 
 test("no older version of any browser would do", () => {

@@ -67,6 +67,8 @@ export function usesInCss(source, context = "stylesheet") {
   walk(tree, function (node) {
     const declaration = node.type === "Declaration" ? node : this.declaration;
     const prefixes = declaration ? prefixesOf(declaration.property, this.block) : [];
+    // The data often dates a keyword by the plain property alone.
+    if (prefixes.length && node.type === "Identifier") return;
     for (const candidates of usesOf(node, this)) uses.push({ candidates, prefixes, line: node.loc.start.line });
   });
   return uses;

@@ -11,8 +11,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 DRIVER = "WebKitWebDriver"
 DISPLAY_SERVER = "Xvfb"
 
-# This driver can neither read the console nor run a script ahead of the page's own. A module that
-# failed as the page loaded is still found, since importing it again throws the same error.
+# This driver can neither read the console nor run a script ahead of the page's own, so an error
+# as the page loads shows only as a control that does not work. Importing the page's modules waits
+# until they have run, and notes one that cannot be fetched.
 WATCH_FOR_ERRORS = """
 window.scriptErrors = [];
 const note = (error) => scriptErrors.push(String(error));
