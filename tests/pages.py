@@ -151,13 +151,24 @@ class Page:
         button = self.button(name)
         assert not button.disabled, f"The button {name} is disabled"
         assert button._submits, f"The button {name} submits no form"
-        element, form = button.element, button.form.element
+        return button.as_submitted
+
+    @property
+    def as_submitted(self):
+        """What pressing this button would send."""
+        element, form = self.element, self.form.element
         own = [each for each in self._document.select(FIELDS) if self._form_of(each) is form]
         fields = _values(own)
         if element.has_attr("name"):
             fields.setdefault(element["name"], []).append(element.get("value", ""))
         method = element.get("formmethod") or form.get("method", "get")
-        return Submission(method.lower(), button._action, fields)
+        return Submission(method.lower(), self._action, fields)
+
+    @property
+    def dead_buttons(self):
+        """Those that show without JavaScript, and then do nothing."""
+        shown = self.select("button:not([hidden], [hidden] *, .needs-script, .needs-script *)")
+        return [button for button in shown if not button._submits]
 
     @property
     def paths(self):

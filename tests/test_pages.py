@@ -55,6 +55,11 @@ def test_a_button_that_is_dead_missing_or_one_of_several_cannot_be_pressed(name)
         page_of(FORMS).submission(name)
 
 
+def test_a_button_is_dead_without_javascript_if_it_shows_and_submits_no_form():
+    more = '<button>Lone</button><p class="needs-script"><button type="button">Copy</button></p>'
+    assert [button.text for button in page_of(FORMS + more).dead_buttons] == ["Close", "Lone"]
+
+
 def test_a_reason_is_found_only_with_the_values_that_are_given():
     page = page_of(f"<p>{say(Reason('fight.rounds_ended', first=12, last=34))}</p>")
     assert Reason("fight.rounds_ended") in page
