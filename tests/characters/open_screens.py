@@ -5,7 +5,9 @@ It does what `static/js/screen.js`, `swaps.js` and `panes.js` do, with htmx's ou
 
 import copy
 import re
+from difflib import unified_diff
 
+import pytest
 from bs4 import BeautifulSoup, Comment, Tag
 
 from characters.pages.sheet import pane_url
@@ -72,6 +74,9 @@ class OpenScreen:
         style, _, selector = part["hx-swap-oob"].partition(":")
         [target] = self.document.select(selector or f"#{part['id']}")
         if style == "morph":
+            for kept in part.select("[data-keep]"):
+                if shown := target.find(id=kept["id"]):
+                    kept.replace_with(shown)
             target.replace_with(part)
         elif style == "afterbegin":
             for child in reversed(list(part.contents)):
@@ -88,7 +93,10 @@ class OpenScreen:
         fresh = self.visitor.open(self.url).element
         if fresh.select_one("[data-screen]")["data-version"] != self.screen["data-version"]:
             self.poll()
-        assert self._outline(self.document) == self._outline(fresh), story
+        outlines = self._outline(self.document), self._outline(fresh)
+        differences = "\n".join(unified_diff(*outlines, "open", "fresh", lineterm=""))
+        if differences:
+            pytest.fail(f"Stale {story}:\n{differences}")
 
     def _is_wanted(self, element):
         part = element.find_parent(attrs={"data-stamp": True})
@@ -148,7 +156,7 @@ def lines_of_fold(visitor, fold, *, loading=True):
     """Its lines, with those that load on demand. Without `loading`, a closed fold stays closed."""
     lines = fold.select("li")
     if loading or fold.element.has_attr("open"):
-        while more := fold.select("[data-lazy]"):
+        while more := fold.select("[hx-get*='/log/lines/']"):
             fold = visitor.open(more[0]["hx-get"], headers=HTMX)
             lines += fold.select("li")
     return lines

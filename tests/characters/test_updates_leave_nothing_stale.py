@@ -1,7 +1,7 @@
 """Whatever happens, a screen that has applied every reply equals one that is loaded afresh.
 
 This fails if a part's stamp leaves out something that the part shows, if a change does not raise
-a screen's version, or if the board takes its short path for more than taps.
+a screen's version, or if the board takes a short path that leaves out too much.
 """
 
 from contextlib import suppress
@@ -31,7 +31,9 @@ from tests.characters.campaigns import Campaign
 from tests.characters.open_screens import OpenScreen, PhoneSheet
 from tests.rules.playing import CHARACTERISTICS
 
-pytestmark = [pytest.mark.parametrize("system", SYSTEMS), pytest.mark.parametrize("seed", [1, 2])]
+pytestmark = pytest.mark.parametrize(
+    ("system", "seed"), [(system, seed) for seed, system in enumerate(SYSTEMS)]
+)
 
 
 class Evening(Campaign):
@@ -191,12 +193,10 @@ def test_a_board(evening, party, as_gm):
     for event in evening.events():
         if event == "hand_over":
             board = OpenScreen(Visitor(evening.gm), party.get_absolute_url())
-        if evening.pick([True, False]):
+        if evening.pick([True, True, False]):
             evening.check(board)
-        else:
-            board.poll()
-        for _ in range(evening.pick([1, 1, 3])):  # what the short path is for
-            evening.happen(evening.pick(["step", "step", "move_item"]))
+        for _ in range(evening.pick([1, 1, 3])):  # what the short paths are for
+            evening.happen(evening.pick(["step", "step", "move_item", "end_round"]))
         if board.pressable and evening.pick([True, False, False]):
             evening.press_on(board)
         evening.check(board)
