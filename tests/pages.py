@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urldefrag, urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Script, Stylesheet
 
 from rules.reasons import Reason
 from rules.wording import MESSAGES, say
@@ -35,7 +35,7 @@ class Page:
 
     def __init__(self, response, element=None):
         self.response = response
-        self.element = BeautifulSoup(response.text, "html.parser") if element is None else element
+        self.element = _parse(response.text) if element is None else element
 
     def __repr__(self):
         return f"<Page: {self.text}>"
@@ -204,6 +204,12 @@ class Page:
             for each in self.select(f"{selector}:not([hidden], [hidden] *)")
             if start.match(each.element.get("aria-label") or each.text)
         ]
+
+
+def _parse(markup):
+    """Text inside a template element counts, since a reply's table rows are sent in one."""
+    unread = {"script": Script, "style": Stylesheet}
+    return BeautifulSoup(markup, "html.parser", string_containers=unread)
 
 
 def _tidy(text):

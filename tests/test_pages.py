@@ -60,6 +60,11 @@ def test_a_button_is_dead_without_javascript_if_it_shows_and_submits_no_form():
     assert [button.text for button in page_of(FORMS + more).dead_buttons] == ["Close", "Lone"]
 
 
+def test_a_row_that_is_sent_in_a_template_can_be_read_and_a_script_cannot():
+    page = page_of("<template><tr><th>Orc</th><td>7</td></tr></template><script>9</script>")
+    assert (page.row("Orc").numbers, page.text) == (["7"], "Orc 7")
+
+
 def test_a_reason_is_found_only_with_the_values_that_are_given():
     page = page_of(f"<p>{say(Reason('fight.rounds_ended', first=12, last=34))}</p>")
     assert Reason("fight.rounds_ended") in page

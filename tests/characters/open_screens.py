@@ -8,7 +8,7 @@ import re
 from difflib import unified_diff
 
 import pytest
-from bs4 import BeautifulSoup, Comment, Tag
+from bs4 import Comment, Tag
 
 from characters.pages.sheet import pane_url
 from tests.cast import HTMX

@@ -85,7 +85,7 @@ def test_skills_show_base_effective_value_and_why(hero, as_owner, pack):
         [skill] = [each for each in as_owner.open(hero).select("details") if name in each]
         return skill
 
-    assert {"−3", "−9", "−15"} <= set(as_owner.open(hero).numbers)
+    assert {"−3", "−9", "−15"} <= set(as_owner.open(f"/characters/{hero.pk}/why/").numbers)
     kinds = {"dodge": 57, "climb": 51, "jump": 51, "swim": 45}
     for kind, value in kinds.items():
         skill = hero.system.skill.parse({"name": "Any", "value": 60, "kind": kind})

@@ -3,10 +3,10 @@
 import pytest
 
 from characters.models import Item, Journey, Party
+from rules.forecasts import rested_after
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
 from rules.wording import say
-from rules.forecasts import rested_after
 from tests.cast import play, stored, total
 from tests.characters.test_outings import going
 
@@ -111,7 +111,7 @@ class TestRoad:
             Item.objects.create(character=hero, name=name, load=load, dropped=True)
         row = as_gm.open(party).row("Borghild")
         assert "Pack left on the ground" in row
-        assert Reason("columns.burden", bm=-1) in row.button("Pick up Pack")
+        assert Reason("columns.hint.moving", before=0, after=-1) in row.button("Pick up Pack")
         assert as_gm.submit(row, "Pick up").url == party.get_absolute_url()
         assert stored(hero).sheet.carried == 13
         assert "Hat left on the ground" in as_gm.open(party).row("Borghild")

@@ -22,10 +22,12 @@ def test_npcs_start_with_a_routine_and_players_with_their_last(
     board = as_gm.open(party)
     routines = [stored(each).adventurer.state.routine for each in (hero, friend, orc)]
     assert routines == [("dodge", "dodge"), (), ("attack", "parry")]
-    assert board.button("End round").numbers == ["2"]  # those who will tire
+    assert "Corvin has not acted" in board.button("End round")
     assert stored(hero).sheet.round_change == 4
     assert Reason("columns.round.routine") in board.row("Borghild")
     assert stored(hero).sheet.round_end in board.row("Borghild")
+    play(friend.owner, friend, "idle")
+    assert "tires 2 fighters" in as_gm.open(party).button("End round")
     as_gm.press(party, "End round")
     assert [total(each) for each in (hero, friend, orc)] == [4, 0, 2]
     assert all(words in as_gm.open(party) for words in ("Round 2", "0:05"))
@@ -44,15 +46,17 @@ def test_a_runequest_fight_counts_ticks_and_rolls_rest_dice(party, hero, friend,
     assert all(words in as_gm.open(party) for words in ("Round 21", "4:00"))
 
 
-def test_the_board_says_what_changed_with_moved_penalties_first(party, hero, orc, gm, as_gm):
+def test_the_board_announces_the_round_and_whose_penalty_it_moved(party, hero, orc, gm, as_gm):
     play(gm, hero, "magic_defence", up=True)
     play(gm, orc, "adjust", short=13)
     as_gm.start_fight(party, hero, orc)
     ended = Reason("fight.round_ended", round=1)
     reply = Page(as_gm.press(party, "End round"))
     [announced] = [each for each in reply.select("[aria-live], [role=status]") if ended in each]
-    assert announced.text.index("Orc") < announced.text.index("Borghild")
-    assert announced.numbers == ["1", "2", "−1", "1"]  # the round; Orc's marks and penalty; hers
+    assert ("Orc" in announced, "Borghild" in announced) == (True, False)
+    assert announced.numbers == ["1", "2", "−1"]  # the round; Orc's marks and penalty
+    why = as_gm.follow(reply.lines(ended)[0], "Why")
+    assert Reason("change.cost", points=1) in why.lines("Borghild")[0]
 
 
 def test_a_round_is_never_ended_twice(party, hero, as_gm, as_owner):
@@ -94,7 +98,7 @@ def test_a_fighter_who_is_down_rests_and_gets_the_routine_back_on_rising(party, 
     as_gm.press(party, "Down", row="Orc")
     as_gm.press(party, "End round")
     assert total(orc) == 2
-    as_gm.press(party, "Down", row="Orc")
+    as_gm.press(party, "Up again", row="Orc")
     as_gm.press(party, "End round")
     assert total(orc) == 4
 
@@ -147,7 +151,8 @@ def test_npcs_come_several_at_once_join_the_fight_and_are_cleared_away(party, he
     orcs = party.characters.filter(npc=True).order_by("pk")
     assert [orc.name for orc in orcs] == [f"Orc {number}" for number in range(1, 9)]
     assert set(fight_of(party).fighters) == {hero.pk, *(orc.pk for orc in orcs)}
-    assert as_gm.open(party).button("End round").numbers == ["8"]  # those who will tire
+    play(hero.owner, hero, "idle")
+    assert "tires 8 fighters" in as_gm.open(party).button("End round")
     assert as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[hero.pk]).status_code == 422
     as_gm.htmx(f"/parties/{party.pk}/npcs/clear/", characters=[orc.pk for orc in orcs])
     assert list(Character.objects.all()) == [hero]

@@ -61,7 +61,7 @@ def test_each_drop_button_says_what_it_would_change(hero, as_owner):
     Item.objects.create(character=hero, name="Anvil", load=18, inside=pack)
     Item.objects.create(character=hero, name="Feather", load=0)
     page = as_owner.open(hero)
-    assert Reason("columns.burden", bm=0) in page.button("Drop Pack")
+    assert Reason("columns.hint.moving", before=-2, after=0) in page.button("Drop Pack")
     assert Reason("hint.no_change") in page.button("Drop Feather")
     as_owner.submit(page, "Drop Pack", htmx=True)
     assert stored(hero).sheet.bm.value == 0

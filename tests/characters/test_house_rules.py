@@ -95,15 +95,18 @@ def test_a_change_is_logged_shown_to_players_and_leaves_history_alone(
     party, hero, gm, url, form, as_gm, as_owner
 ):
     play(gm, hero, "act", action="attack")
-    assert url not in as_owner.open(hero).paths
+    assert "House rules are in force" not in as_owner.open(hero)
     as_gm.submit(form, "Save", {"prices": ["5"], "row_penalties": ["-7"]})
     logged, board = party.batches.get().effect, as_gm.open(party)
     penalties = logged.why[0]
     assert logged.title == Reason("party.house_rules")
     assert penalties.values["rule"] == Reason("field.row_penalties")
     assert all(figures in say(penalties) for figures in ("−7", "0, 0, −1"))
-    assert (logged.title in board, penalties in board) == (True, True)
-    assert url in as_owner.open(hero).paths
+    [line] = board.lines(logged.title)
+    assert penalties in as_gm.follow(line, "Why")
+    [in_force] = [each for each in as_owner.open(hero).select("details") if "in force" in each]
+    assert ("House rules" in in_force, penalties in in_force) == (True, True)
+    assert url in as_owner.open(party).paths
     for action, price in [("attack", 5), ("parry", 1)]:
         named = Reason("house.named", name=Reason(f"action.{action}"), value=price)
         assert named in as_owner.open(url)

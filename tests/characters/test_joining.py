@@ -88,7 +88,7 @@ class TestOnANewPhone:
 
     def test_one_character_moves_when_the_gm_approves(self, party, lost, phone, as_gm):
         assert phone.get(lost.get_absolute_url()).status_code == 404
-        claim = as_gm.open(party).button("Approve").form
+        [claim] = [each for each in as_gm.open(party).select("[role=group]") if "Approve" in each]
         assert ("Åsa again" in claim, "Ragna" in claim) == (True, True)
         as_gm.press(party, "Approve")
         assert phone.get(phone.waiting).url == lost.get_absolute_url()

@@ -40,7 +40,10 @@ def test_a_button_outside_its_form_is_marked_so_that_htmx_sends_its_value(party,
     play(hero.owner, hero, "cast", power=1)
     pages = [hero, party, f"/characters/{hero.pk}/log/", f"/parties/{party.pk}/journey/"]
     outside = [button for page in pages for button in as_gm.open(page).select("button[form][name]")]
-    # A tap's form has no action of its own, since the tap queue sends it, and not htmx.
-    for_htmx = [button for button in outside if button.form.element.has_attr("action")]
+    # htmx misses the value of a button outside the form that it sends, unless the type is stated.
+    # So each button that it sends has an hx-post of its own. The tap queue sends the taps.
+    for_htmx = [button for button in outside if button["form"] == "commands"]
     assert for_htmx
-    assert [button for button in for_htmx if button.element.get("type") != "submit"] == []
+    assert all(button["hx-post"] == button["formaction"] for button in for_htmx)
+    of_htmx_forms = [button for button in outside if button.form.element.has_attr("hx-post")]
+    assert [button for button in of_htmx_forms if button.element.get("type") != "submit"] == []

@@ -58,8 +58,8 @@ def test_the_board_shows_everyone_and_marks_the_worst_off(hero, friend, party, g
     board = as_gm.open(party)
     hers, his = board.row("Borghild"), board.row("Corvin")
     assert all(words in hers for words in ("Olle", "−1", Reason("columns.amount", total=15)))
-    assert Reason("columns.to_penalty", count=14, penalty=-2) in hers
-    assert ("0 BEP" in hers, Reason("columns.burden", bm=0) in hers) == (True, True)
+    assert Reason("columns.to_penalty", count=14, penalty=-2) in as_gm.follow(hers, "Borghild")
+    assert ("0 BEP" in hers, "room for 12 more" in hers) == (True, True)
     assert any("Borghild" in line for line in board.lines(Reason("step.cast", power=15)))
     assert all(words in his for words in ("Tove", "−2", Reason("columns.amount", total=30)))
     assert (WORST_OFF in hers, WORST_OFF in his) == (False, True)

@@ -28,7 +28,8 @@ def test_a_tap_answers_with_the_sheet_and_explains_itself(hero, as_owner):
     effect = stored(hero).latest.effect
     assert (effect.title, effect.total, effect.why) == (parry, 2, (why,))
     assert any(parry in line for line in as_owner.open(hero).lines(why))
-    assert (parry in reply.button("Undo"), reply.button("Undo").numbers) == (True, ["2"])
+    [result] = reply.select("#last-result")
+    assert (parry in reply.button("Undo"), parry in result, result.numbers) == (True, True, ["2"])
     # The parry's two boxes look different from the attack's, and from the empty ones.
     assert list(Counter(reply.boxes).values()) == [2, 2, 73]
 

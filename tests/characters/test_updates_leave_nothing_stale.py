@@ -85,7 +85,9 @@ class Evening(Campaign):
 
     def change_characteristics(self):
         values = {name: self.random.randint(5, 20) for name in CHARACTERISTICS[self.system.key]}
-        characters.edit(self.user, self.who.pk, self.who.name, self.system.characteristics(**values))
+        characters.edit(
+            self.user, self.who.pk, self.who.name, self.system.characteristics(**values)
+        )
 
     def edit_item(self):
         """The load stays, so that only the item itself tells that the pane has changed."""

@@ -78,9 +78,8 @@ def test_preview_of_a_step_keeps_the_dice_too(hero, as_owner):
 def test_preview_of_a_gear_list_follows_a_correction(hero, as_owner):
     form = as_owner.open(f"/characters/{hero.pk}/gear/import/")
     rows = Page(as_owner.submit(form, "Preview", {"text": "Anvil, 2"}))
-    burden = Reason("columns.burden", bm=-2)
-    assert burden not in rows
-    assert burden in preview(as_owner, rows, {"load": "19", "mode": "replace"})
+    assert "The load will be 2 BEP" in rows
+    assert "The load will be 19 BEP" in preview(as_owner, rows, {"load": "19", "mode": "replace"})
 
 
 def test_every_form_that_previews_as_one_types_has_the_button_and_is_tried_above(pages):

@@ -43,7 +43,9 @@ def paths(subject: Character | Party | None, **choices: list) -> list[str]:
             continue
         values = choices | {"pk": [subject and subject.pk]}
         for chosen in product(*(values.get(parameter, []) for parameter in parameters)):
-            found.append(reverse(name, kwargs=dict(zip(parameters, chosen, strict=True))))
+            kwargs = dict(zip(parameters, chosen, strict=True))
+            query = {"start": 0, "end": subject.version + 1} if name == "log_fold" else None
+            found.append(reverse(name, kwargs=kwargs, query=query))
     return found
 
 
@@ -64,9 +66,9 @@ def of_character(character: Character, *, forms: bool) -> list[str]:
 
 
 def of_lone_character(character: Character) -> list[str]:
-    """Without the GM's options, which do not exist for a character in no party."""
-    options = reverse("character_options", args=[character.pk])
-    return [path for path in of_character(character, forms=False) if path != options]
+    """Without what a row of the board opens, which does not exist for a character in no party."""
+    of_a_row = [reverse(name, args=[character.pk]) for name in ("character_options", "picker")]
+    return [path for path in of_character(character, forms=False) if path not in of_a_row]
 
 
 def of_party(party: Party) -> list[str]:
