@@ -168,9 +168,14 @@ def _lines(
     party: Party, batches: Iterable[Any], start: int, end: int, most: int
 ) -> tuple[list[LogLine], int]:
     """Newest first, and the version that they reach back to, which is `start` if they all fit."""
-    entries: Any = Entry.objects.newest_in(party, start, end).worth_a_line()
-    entries = list(entries.with_undone().with_names().for_log()[:most])
-    reach = entries[-1].party_version if len(entries) == most else start
+    rows: Any = Entry.objects.newest_in(party, start, end).worth_a_line()
+    rows = rows.with_undone().with_names().for_log()
+    entries, reach = list(rows[:most]), start
+    if len(entries) == most:
+        last = entries[-1]
+        reach = last.party_version
+        if last.batch_id:  # a party-wide action is shown whole
+            entries += rows.filter(party_version=reach, pk__gt=last.pk)
     lines = [
         *(
             log_lines.of_batch(batch, undone=batch.undone)

@@ -55,7 +55,9 @@ def remove_player(request: Request, pk: int, player_pk: int) -> HttpResponse:
         return redirect(back)
     prompt = Prompt(
         title=_("Remove %(name)s from the party?") % {"name": name},
-        help=_("They keep their characters. Renew the invitation if they must not come back."),
+        help=_(
+            "They keep their characters. Make a new invitation link if they must not come back."
+        ),
         submit=_("Remove"),
         back=back,
     )

@@ -21,8 +21,7 @@ def draft_of(name: str, part: SystemForm) -> Draft:
 
 def ask_for_character(request: Request, form: CharacterForm, *, back: str) -> HttpResponse:
     """The form with its preview or, for htmx, the preview alone."""
-    is_preview = "preview" in request.POST
-    if is_preview and request.htmx:
+    if "preview" in request.POST and request.htmx:
         typed = [preview_of(part) for part in form.parts.values() if part.is_bound]
         return render(request, "characters/update.html", {"previews": typed})
     prompt = Prompt(
@@ -34,7 +33,4 @@ def ask_for_character(request: Request, form: CharacterForm, *, back: str) -> Ht
         has_preview=True,
     )
     previews = {key: preview_of(part) for key, part in form.parts.items()}
-    response = ask(request, prompt, previews=previews)
-    if is_preview:
-        response.status_code = 200  # nothing was refused
-    return response
+    return ask(request, prompt, previews=previews)

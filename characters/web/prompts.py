@@ -27,7 +27,8 @@ def ask(request: HttpRequest, prompt: Prompt, **body_context: object) -> HttpRes
     """A form that comes back with errors has the status 422."""
     context = prompt_context(request, prompt) | body_context
     template = "forms/dialog.html" if context["in_dialog"] else "forms/page.html"
-    was_refused = prompt.form is not None and prompt.form.is_bound
+    was_sent = prompt.form is not None and prompt.form.is_bound
+    was_refused = was_sent and "preview" not in request.POST
     return render(request, template, context, status=422 if was_refused else 200)
 
 

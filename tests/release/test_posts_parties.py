@@ -141,7 +141,7 @@ def test_march(program, runequest):
     hero, path = runequest.hero, f"{runequest.board}march/"
     ride = prefixed("march", km=10, mounted="on", hours=3, **HILLS)
     fields = {"kind": "march", f"goes_{hero.pk}": "on", f"dice_{hero.pk}": "7", **ride}
-    program.expect(200 if program.htmx else 422, path, fields | {"preview": 1})
+    program.expect(200, path, fields | {"preview": 1})  # a correction: a page of it was a 422
     assert now(hero).latest is None
     program.submit(path, fields | {"key": "k"}, to=runequest.board)
     stored = {"do": "march", "km": "10", "mounted": True, "hours": "3", **HILLS}
@@ -174,7 +174,7 @@ def test_camp(program, gm, runequest):
         **prefixed(f"sleeper_{hero.pk}", hours=2, in_armour="on", hungry="on"),
         **prefixed(f"sleeper_{friend.pk}", watch="on"),
     }
-    program.expect(200 if program.htmx else 422, path, night | {"preview": 1})
+    program.expect(200, path, night | {"preview": 1})  # a correction: a page of it was a 422
     program.submit(path, night | {"remember": 1}, to=runequest.board)
     assert (now(runequest.party).camp_json["hours"], now(friend).latest) == ("10", None)
     program.submit(path, night | {"key": "k"}, to=runequest.board)
