@@ -27,9 +27,10 @@ class HeldReply:
         self.page.evaluate(
             """url => {
                 window.landed = false;
-                document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-                    if (detail.xhr.responseURL === url) window.landed = true;
-                });
+                // A listener would miss the events of an element that has left the page.
+                htmx.logger = (element, event, { xhr }) => {
+                    landed ||= event === "htmx:afterOnLoad" && xhr.responseURL === url;
+                };
             }""",
             route.request.url,
         )

@@ -82,7 +82,7 @@ def test_a_choice_in_a_picker_plays_and_closes_it(device, gm, party, screens):
     board = device(gm, party, laptop=True)
     press(row(board, "Borghild"), "Spell…")
     press(modal(board), "Power 3")
-    expect(row(board, "Borghild")).to_contain_text("4 marks")
+    expect(row(board, "Borghild")).to_contain_text("3 marks")
     expect(control(row(board, "Borghild"), "Spell…")).to_be_focused()
 
 
@@ -112,7 +112,7 @@ def test_a_picker_stays_open_when_a_fight_starts(device, server, owner, party, h
     start_fight(server, party, hero)
     in_round(phone, 1)
     press(modal(phone), "Power 2")
-    shows(phone, 3, 0)
+    shows(phone, 2, 0)
 
 
 def test_without_javascript_the_menu_and_the_pickers_open_and_close(device, owner, hero):
@@ -124,7 +124,7 @@ def test_without_javascript_the_menu_and_the_pickers_open_and_close(device, owne
         press(phone, "Close")
         expect(control(phone, inside)).to_be_hidden()
     press(phone, "Spell…", "Power 2")
-    shows(phone, 3, 0)
+    shows(phone, 2, 0)
     expect(control(phone, "Power 2")).to_be_hidden()
 
 

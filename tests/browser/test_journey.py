@@ -25,7 +25,7 @@ def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party
     expect(page.get_by_role("heading", name="2 days to go")).to_be_visible()
     fill(page, Distance=27)
     page.get_by_label("Ground").select_option("Path")
-    page.get_by_label("Relief").select_option("Mountains")
+    page.get_by_label("Landscape").select_option("Mountains")
     press(page, "Add the leg")
     expect(page.get_by_role("heading", name="5 days to go")).to_be_visible()
     expect(page.get_by_role("rowheader")).to_contain_text(

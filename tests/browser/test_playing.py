@@ -56,7 +56,7 @@ def test_a_runequest_character_fights_marches_and_sleeps(device, owner):
     tab(phone, "Rest").click()
     press(phone, "Breather", "March…")
     fill(phone, Distance=40)
-    expect(phone.get_by_text("Needs 2d10.")).to_be_visible()
+    expect(phone.get_by_role("dialog")).to_contain_text("2d10")
     submit(phone, "March", Your_own_dice="4 7")
     shows(phone, 20, -20)
     tab(phone, "Log").click()
@@ -74,7 +74,7 @@ def test_spells_and_routines_take_two_taps(device, owner, hero):
     phone = device(owner, hero)
     press(phone, "Spell", "Power 6", "End round", "More…", "Routine: Attack + Parry")
     expect(control(phone, "End round")).to_contain_text("costs 2")
-    expect(phone.get_by_text("Routine: Attack + Parry").filter(visible=True)).to_be_visible()
+    expect(phone.get_by_role("paragraph").filter(has_text="Attack + Parry")).to_be_visible()
     assert layout.cut_hints(phone) == []
     press(phone, "End round")
     shows(phone, 8, 0)

@@ -18,9 +18,11 @@ SHARED = """
     / /accounts/ /accounts/password/ /accounts/delete/ /language/ /import/ /rules/ /nowhere/
     /characters/new/ /parties/new/ {sheet}steps/march/ {sheet}steps/routine/
     {sheet}gear/new/ {sheet}gear/import/ {sheet}skills/new/ {sheet}notes/ {sheet}files/
-    {sheet}delete/ {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
+    {sheet}delete/ {party}delete/
+    {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
     {party}march/ {party}journey/ {party}settings/ {party}print/
 """
+ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character
 # The panes and the board, each with the controls that open its dialogs.
 ON_THE_ROAD = {
     "columns": {
@@ -70,7 +72,7 @@ class Tour:
     def _visit(self, page, address, *openers):
         sheet, party = self.first.get_absolute_url(), self.party.get_absolute_url()
         status = page.goto(address.format(sheet=sheet, party=party)).status
-        assert status == (404 if address == "/nowhere/" else 200), address
+        assert status == ERROR_PAGES.get(address, 200), address
         yield address
         for opener in openers:
             control(page, _as_shown(page, opener) % {"name": self.first.name}).first.click()
