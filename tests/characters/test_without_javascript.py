@@ -22,7 +22,7 @@ PREVIEWS = {
     "edit_character": ({"name": "Ragna", "columns-fys": "21"}, WIDTH),
     "step": ({}, Reason("preview.result")),
     "march": ({"march-km": "20"}, Reason("dice.needed", count=1, sides=10)),
-    "camp": ({"camp-hours": "9"}, Reason("night.good", hours=9)),
+    "camp": ({"camp-hours": "4"}, Reason("night.too_short", hours=2, needed=8)),
     "house_rules": ({"recovery_per_fys": "5"}, Reason("house.changed")),
 }
 

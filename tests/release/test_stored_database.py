@@ -3,6 +3,7 @@
 import gzip
 from collections import defaultdict
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import dj_database_url
 import psycopg
@@ -89,14 +90,14 @@ def test_every_page_of_a_party_renders(migrated, name):
     gms_own = {route for route, *_ in pages.routes()} - OPEN_TO_PLAYERS
     pages.render(hero.owner, pages.of_party(party), forbidden=gms_own)
     sheet = pages.of_character(hero, forms=bool(party.table.fight))  # once for each system
-    pages.render(hero.owner, sheet, forbidden={"character_options"})
+    pages.render(hero.owner, sheet, forbidden={"character_options", "picker"})
 
     for place, other in enumerate(others):
         pages.render(
             other.owner or party.gm,
             pages.of_character(other, forms=False),
             languages=pages.language_in_turn(place),
-            forbidden={"character_options"},
+            forbidden={"character_options", "picker"},
         )
 
 
@@ -114,7 +115,9 @@ def test_those_pages_leave_no_route_out(migrated):
     party = Party.objects.order_by("pk").first()
     hero = party.characters.order_by("pk").first()
     visited = pages.of_site(party) + pages.of_party(party) + pages.of_character(hero, forms=True)
-    assert {resolve(path).url_name for path in visited} == {name for name, *_ in pages.routes()}
+    assert {resolve(urlsplit(path).path).url_name for path in visited} == {
+        name for name, *_ in pages.routes()
+    }
 
 
 def test_play_goes_on(migrated):
