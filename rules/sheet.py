@@ -52,7 +52,7 @@ class Sheet(ABC):
     @property
     @abstractmethod
     def fatigue(self) -> dict[str, int]:
-        """The kinds of fatigue that make up the total, in the order that they are drawn."""
+        """The kinds of fatigue that make up the total, in the order that they are shown."""
 
     @abstractmethod
     def penalty_at(self, total: int) -> int: ...
@@ -159,7 +159,7 @@ class Sheet(ABC):
 
     @abstractmethod
     def gauge(self, latest: Effect | None) -> object:
-        """What the system's own template draws beside the penalty."""
+        """What the system's own template shows beside the penalty."""
 
     @abstractmethod
     def summary(self) -> dict[str, int | bool]:

@@ -24,7 +24,7 @@ class Environment(jinja2.Environment):
         self.newstyle_gettext = True
         self.policies["ext.i18n.trimmed"] = True  # so that a long text can be wrapped
         self.filters |= controls.FILTERS | wording.FILTERS | {"naturaltime": naturaltime}
-        self.globals |= controls.GLOBALS | translating.GLOBALS
+        self.globals |= controls.GLOBALS | translating.GLOBALS | wording.GLOBALS
         self.globals |= {
             "get_language": get_language,
             "htmx_script": htmx_script,

@@ -24,7 +24,7 @@ def words(system: AnySystem, name: str) -> str:
 
 
 def percent(share: Fraction) -> str:
-    """A length in a drawing, which takes a decimal point in every language."""
+    """A length in an SVG, which takes a decimal point in every language."""
     return f"{float(share):.4g}%"
 
 
@@ -43,7 +43,6 @@ def tenths(number: Fraction) -> str:
 FILTERS = {
     "hours": quantities.say_hours,
     "km": quantities.say_km,
-    "message": wording.words,
     "number": wording.say_number,
     "paragraph": wording.paragraph,
     "percent": percent,
@@ -57,3 +56,5 @@ FILTERS = {
     "typed": wording.write_local,
     "words": words,
 }
+# Not a filter: Jinja applies a filter to a literal once, in the language of its first reader.
+GLOBALS = {"message": wording.words}

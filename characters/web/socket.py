@@ -57,7 +57,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.relay = asyncio.create_task(self._relay())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Any message asks for the version again. That is how a page tests its line."""
+        """Any message asks for the version again. That is the page's WebSocket ping."""
         if message["type"] == "websocket.receive":
             self.listener.woken.set()  # here, since Channels would first visit a thread
         else:

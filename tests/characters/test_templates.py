@@ -52,6 +52,13 @@ def test_an_unknown_name_raises(source):
         engines["jinja2"].from_string(source).render({"known": object()})
 
 
+def test_no_filter_is_applied_to_a_literal():
+    """Jinja would do that once, as it compiles, and so in the language of the first reader."""
+    for name, source in SOURCES.items():
+        filters = engines["jinja2"].env.parse(source).find_all(nodes.Filter)
+        assert [each.name for each in filters if isinstance(each.node, nodes.Const)] == [], name
+
+
 def test_no_line_is_over_120_characters():
     too_long = [
         f"{name}:{number}"
