@@ -62,8 +62,8 @@
         .filter((each) => (each.localName === "a" ? !each.href : !(each.form && each.type === "submit")))
         .map(name),
 
-    scrollingSideways: () =>
-      [document.documentElement, ...all("body *:not(input, textarea, select)").filter(scrolls)]
+    scrollingSideways: (but) =>
+      [document.documentElement, ...all(`body :not(input, textarea, select, ${but})`).filter(scrolls)]
         .filter(isTooWide)
         .map(describe),
 

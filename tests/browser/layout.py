@@ -39,8 +39,9 @@ def needing_scripts(page):
     return _measure(page, "needingScripts")
 
 
-def scrolling_sideways(page):
-    return _measure(page, "scrollingSideways")
+def scrolling_sideways(page, *, but="[hidden]"):
+    """`but` is a selector for what may scroll."""
+    return _measure(page, "scrollingSideways", but)
 
 
 def scrolling_down(page, *, but):

@@ -41,7 +41,7 @@ def test_nothing_overflows_at_320_px(device, gm, tour, language):
     found = [
         f"{stop} {spilt}"
         for stop in tour.stops(page)
-        if (spilt := layout.scrolling_sideways(page) + layout.spilling(page))
+        if (spilt := layout.scrolling_sideways(page, but=".scrolls") + layout.spilling(page))
     ]
     assert not found, "\n".join(found)
 

@@ -33,6 +33,7 @@ def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party)
 
     loads = []
     for page in (phone, board):
+        page.wait_for_load_state()
         page.on("load", loads.append)
     for _ in range(9):
         press(phone, "Attack", "Parry", "End round")

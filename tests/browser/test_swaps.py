@@ -172,21 +172,21 @@ def test_a_closed_fold_of_the_log_loads_when_opened_and_its_why_works(
     device, server, gm, party, hero, as_gm
 ):
     as_gm.start_fight(party, hero)
+    Item.objects.create(character=hero, name="Anvil", load=13)  # gives the price some arithmetic
     play(hero.owner, hero, "cast", power=3)
     for number in (1, 2):
         end_round(server, party, number)
     board = device(gm, party, laptop=True)
     log = pane(board, "Party log")
-    spell = log.get_by_role("listitem", include_hidden=True).filter(has_text="cost 3")
+    spell = log.get_by_role("listitem", include_hidden=True).filter(has_text="cost 4")
     expect(spell).to_have_count(0)
     log.get_by_text("Round 1", exact=True).click()
     expect(spell).to_be_visible()
 
     server.act(hero.owner, hero, "act", action="dodge")
-    post(server, gm, f"/characters/{hero.pk}/gear/new/", name="Anvil", load=12, count=1)
     press(row(board, "Borghild"), "Down")
     expect(control(board, "Up again")).to_be_visible()
     press(spell, "Why?")
-    expect(board.get_by_role("dialog")).to_contain_text("cost 3")
+    expect(board.get_by_role("dialog")).to_contain_text("cost 4")
     press(board, "Close")
     expect(spell).to_be_visible()
