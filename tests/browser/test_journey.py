@@ -17,7 +17,7 @@ def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party
 
     def camp():
         press(page, "Make camp")
-        expect(page.get_by_role("heading", name="The route")).to_be_visible()
+        expect(page.get_by_role("heading", name="The route", exact=True)).to_be_visible()
 
     press(page, "Journey")
     fill(page, Distance=30)
