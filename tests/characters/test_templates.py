@@ -1,5 +1,7 @@
 """What holds for every template, also on lines that are seldom rendered."""
 
+import re
+
 import pytest
 from django.conf import settings
 from django.template import engines
@@ -57,6 +59,13 @@ def test_no_filter_is_applied_to_a_literal():
     for name, source in SOURCES.items():
         filters = engines["jinja2"].env.parse(source).find_all(nodes.Filter)
         assert [each.name for each in filters if isinstance(each.node, nodes.Const)] == [], name
+
+
+def test_no_two_optional_attributes_run_together():
+    """`trim_blocks` removes all the space between two lines that are each one `{% if %}`."""
+    glued = re.compile(r"""[a-z]{% endif %}\n\s*{% if [^\n]*%}[a-z]""")
+    assert glued.search("{% if a %}open{% endif %}\n  {% if b %}hidden{% endif %}")
+    assert [name for name, source in SOURCES.items() if glued.search(source)] == []
 
 
 def test_no_line_is_over_120_characters():
