@@ -3,7 +3,7 @@
 A party's version orders its log, so a fold is a range of versions.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
@@ -123,15 +123,17 @@ def taps_among(scene: Scene, versions: range) -> list[Entry]:
 def _batches(party: Party, start: int, end: int, most: int) -> list[Any]:
     """As named tuples, which are much quicker to make than models."""
     batches = Batch.objects.newest_in(party, start, end).with_undone()
-    columns = ("party_version", "table_json", "effect_json", "undone")
+    columns = ("sequence", "party_version", "table_json", "effect_json", "undoes", "undone")
     return list(batches.values_list(*columns, named=True)[:most])
 
 
 def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
     """A batch belongs to the period that it ends, and stores the table of the one that follows."""
-    tables = [(batch.party_version + 1, Table.parse(batch.table_json)) for batch in batches]
+    tables = [(each.party_version + 1, Table.parse(each.table_json)) for each in _standing(batches)]
     if len(batches) < MOST_BATCHES:
         tables.append((0, Table()))
+    elif not tables:  # every batch within reach has been undone
+        tables.append((batches[-1].party_version, party.table))
     periods: list[Period] = []
     end = party.version
     for start, table in tables:
@@ -142,6 +144,16 @@ def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
             periods.append(period)
         end = start
     return periods
+
+
+def _standing(newest_first: Iterable[Any]) -> Iterator[Any]:
+    """Without what an Undo has gone back past, so that a round ended by mistake stays one fold."""
+    back_to = None
+    for batch in newest_first:
+        if back_to is None or batch.sequence < back_to:
+            back_to = batch.undoes
+            if back_to is None:
+                yield batch
 
 
 def _closed_folds(periods: Sequence[Period]) -> list[Fold]:

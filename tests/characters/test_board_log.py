@@ -85,8 +85,8 @@ def test_after_undo_the_newest_fold_is_the_present_round_and_no_line_is_lost(
     end_round()
     as_gm.press(party, "Undo")
     play(owner, hero, "cast", power=2)
-    title, newest = folds()[0]
-    assert (title, powers(newest.select("li"))) == ("Round 1", [2])
+    assert [title for title, _fold in folds()] == ["Round 1", "Day 1"]
+    assert powers(folds()[0][1].select("li")) == [2, 1]
     lines = [line for _title, fold in folds() for line in lines_of_fold(as_gm, fold)]
     ended = Reason("fight.round_ended", round=1)
     undoing, undone = (line for line in lines if ended in line)

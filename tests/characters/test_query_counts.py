@@ -6,6 +6,7 @@ from django.db import connection
 from characters.models import Item, Skill
 from rules.systems import SYSTEMS
 from tests.cast import join, play
+from tests.characters.open_screens import OpenScreen
 
 
 @pytest.fixture(params=[(key, size) for key in SYSTEMS for size in (1, 12)], ids=str)
@@ -29,10 +30,12 @@ def campaign(setting, party, hero, owner, teammate):
             play(character.owner, character, "end_round")
 
 
+# PostgreSQL also locks the party and its characters, and sends a NOTIFY.
+TO_WRITE = 3 if connection.vendor == "postgresql" else 0
+
+
 def test_a_tap(hero, as_owner, django_assert_num_queries):
-    with django_assert_num_queries(
-        16 if connection.vendor == "postgresql" else 13
-    ):  # locks, NOTIFY
+    with django_assert_num_queries(12 + TO_WRITE):
         as_owner.tap(hero, "end_round", key="k")
 
 
@@ -44,3 +47,18 @@ def test_a_sheet(hero, as_owner, django_assert_num_queries):
 def test_the_board(party, as_gm, django_assert_num_queries):
     with django_assert_num_queries(10):
         as_gm.get(party.get_absolute_url())
+
+
+def test_the_boards_update_after_a_tap(party, hero, owner, as_gm, django_assert_num_queries):
+    as_gm.start_fight(party, *party.characters.all())
+    board = OpenScreen(as_gm, party.get_absolute_url())
+    play(owner, hero, "adjust", short=1)
+    with django_assert_num_queries(5):
+        board.poll()
+
+
+def test_end_round(party, as_gm, django_assert_num_queries):
+    as_gm.start_fight(party, *party.characters.all())
+    board = OpenScreen(as_gm, party.get_absolute_url())
+    with django_assert_num_queries(13 + TO_WRITE):
+        board.press("End round")
