@@ -31,7 +31,7 @@ class ItemForm(SchemaForm[ItemDetails]):
             coerce=int,
             empty_value=None,
             choices=[
-                ("", _("Nothing")),
+                ("", _("Not in a container")),
                 *(
                     (key, in_readers_language(each.item.name))
                     for key, each in gear.packed.items()
@@ -49,7 +49,7 @@ class SkillForm(SchemaForm[Skill]):
         super().__init__(schema, data, **options)
         for name, field in self.fields.items():
             if name in schema.guessed_fields and isinstance(field, forms.ChoiceField):
-                field.choices = [("", _("From the name")), *field.widget.choices]
+                field.choices = [("", _("Guess from the name")), *field.widget.choices]
                 field.initial = ""
 
     def clean(self) -> None:

@@ -21,7 +21,7 @@ from rules.gear import Packed
 from rules.journeys import Stage
 from rules.reasons import Reason
 from rules.sheet import Sheet
-from rules.wording import say
+from rules.wording import say, words
 from rules.wording.quantities import say_road_km
 
 
@@ -104,6 +104,7 @@ class BoardPage:
     def __init__(self, gm: User, scene: Scene) -> None:
         self.scene, self.party, self.gm_is_guest = scene, scene.party, gm.is_guest
         self.system, self.fight = self.party.system, self.party.table.fight
+        self.penalty_unit = words(f"{self.system.key}.penalty_unit")
         self.screen = screen_of(self.party)
         self._members = [character for character in scene.characters if not character.archived]
         self.players = [character for character in self._members if not character.npc]
@@ -159,6 +160,8 @@ class BoardPage:
         if self.fight:
             minutes, seconds = divmod((self.fight.round - 1) * self.system.fights.round_seconds, 60)
             detail = _("%(clock)s into the fight") % {"clock": f"{minutes}:{seconds:02}"}
+        elif self.party.table.sleep_left:
+            detail = _("woken in the night")
         elif km := max((each.adventurer.state.day.road_km for each in self.players), default=0):
             detail = _("as tiring as %(distance)s of road so far") % {"distance": say_road_km(km)}
         else:
@@ -173,12 +176,12 @@ class BoardPage:
         if len(awaited) == 1:
             return _("%(name)s has not acted") % {"name": awaited[0].name.split()[0]}
         if count := len(awaited):
-            words = ngettext("%(count)s has not acted", "%(count)s have not acted", count)
+            hint = ngettext("%(count)s has not acted", "%(count)s have not acted", count)
         elif count := sum(each.sheet.round_change > 0 for each in standing):
-            words = ngettext("tires %(count)s fighter", "tires %(count)s fighters", count)
+            hint = ngettext("tires %(count)s fighter", "tires %(count)s fighters", count)
         else:
             return _("tires no one")
-        return words % {"count": count}
+        return hint % {"count": count}
 
     @cached_property
     def next_stage(self) -> Stage | None:

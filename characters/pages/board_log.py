@@ -9,12 +9,15 @@ from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.models import Batch, Entry, Party
 from characters.models.table import Table
 from characters.pages import log_lines
 from characters.pages.log_lines import LogLine
 from characters.services.batches import Scene
+from rules.effect import Effect
+from rules.wording import say
 
 OPEN_FOLDS, CLOSED_FOLDS = 2, 4
 MOST_BATCHES = 30  # how far back the folds reach
@@ -58,17 +61,18 @@ def folds(party: Party) -> list[Fold]:
         )
         for period in recent
     ]
-    return opened + _closed_folds(periods[OPEN_FOLDS:])
+    return opened + _closed_folds(periods, batches)
 
 
 def folds_after_round(party: Party) -> list[Fold]:
     """For a page that has the lines of the round that has just ended. The new round has none."""
-    periods = _periods(party, _batches(party, 0, party.version, MOST_BATCHES))
+    batches = _batches(party, 0, party.version, MOST_BATCHES)
+    periods = _periods(party, batches)
     opened = [
         Fold(_title([each]), each.start, True, range(each.start, each.end), is_on_page=True)
         for each in periods[:OPEN_FOLDS]
     ]
-    return opened + _closed_folds(periods[OPEN_FOLDS:])
+    return opened + _closed_folds(periods, batches)
 
 
 def lines_of_round_end(scene: Scene) -> list[LogLine]:
@@ -156,15 +160,30 @@ def _standing(newest_first: Iterable[Any]) -> Iterator[Any]:
                 yield batch
 
 
-def _closed_folds(periods: Sequence[Period]) -> list[Fold]:
-    """A fight's rounds share one fold."""
-    runs = [
-        list(run) for _day, run in groupby(periods, lambda each: (each.day, each.round is None))
-    ]
-    return [
-        Fold(_title(run), run[-1].start, is_open=False, unloaded=range(run[-1].start, run[0].end))
-        for run in runs[:CLOSED_FOLDS]
-    ]
+def _closed_folds(periods: Sequence[Period], batches: Sequence[Any]) -> list[Fold]:
+    """For all but the newest periods. A fight's rounds share one fold."""
+    folds: list[Fold] = []
+    earlier = periods[OPEN_FOLDS:]
+    for _day, group in groupby(earlier, lambda period: (period.day, period.round is None)):
+        run = list(group)
+        versions, title = range(run[-1].start, run[0].end), _title(run)
+        if run[0].round is None:
+            title = _with_events(
+                title, [b for b in _standing(batches) if b.party_version in versions]
+            )
+        elif folds or periods[OPEN_FOLDS - 1].round is None:  # the fight has no open fold
+            count = run[0].round
+            title = ngettext("Fight: %(count)s round", "Fight: %(count)s rounds", count)
+            title %= {"count": count}
+        folds.append(Fold(title, versions.start, is_open=False, unloaded=versions))
+    return folds[:CLOSED_FOLDS]
+
+
+def _with_events(day: str, newest_first: Sequence[Any]) -> str:
+    """Names what the party did together. A fight has a fold of its own."""
+    titles = [Effect.parse(batch.effect_json).title for batch in reversed(newest_first)]
+    events = [say(title) for title in titles if not title.code.startswith("fight.")]
+    return f"{day} · {', '.join(events)}" if events else day
 
 
 def _title(periods: Sequence[Period]) -> str:

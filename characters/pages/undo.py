@@ -24,7 +24,7 @@ def of_sheet(user: User, character: Character, step: Entry | None) -> UndoButton
         return UndoButton("entry", str(step.sequence), say(step.effect.title))
     if access.is_gm(user, character.party):
         return UndoButton("entry", "", _("use the board"))
-    return UndoButton("entry", "", _("only the GM can"))
+    return UndoButton("entry", "", _("ask the GM"))
 
 
 def of_party(party: Party) -> UndoButton:

@@ -34,10 +34,9 @@ def new_item(request: Request, pk: int) -> HttpResponse:
             inside, key = form.cleaned_data["inside"], idempotency_key(request)
             character = gear.save_item(request.user, pk, None, form.parsed, inside=inside, key=key)
             # Items come in lists, and the next one most likely goes in the same container.
-            again = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
-            return saved_and_ask_again(
-                request, character, replace(prompt, form=again), familiar=familiar
-            )
+            fresh = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
+            again = replace(prompt, form=fresh, help=_added(form.parsed.name))
+            return saved_and_ask_again(request, character, again, familiar=familiar)
     return ask(request, prompt, familiar=familiar)
 
 
@@ -85,7 +84,8 @@ def new_skill(request: Request, pk: int) -> HttpResponse:
         with refusals_as_errors(form):
             key = idempotency_key(request)
             character = skills.save_skill(request.user, pk, None, form.parsed, key=key)
-            again = replace(prompt, form=SkillForm(character.system.skill, None))
+            fresh = SkillForm(character.system.skill, None)
+            again = replace(prompt, form=fresh, help=_added(form.parsed.name))
             return saved_and_ask_again(request, character, again)
     return ask(request, prompt)
 
@@ -135,3 +135,7 @@ def notes(request: Request, pk: int) -> HttpResponse:
     )
     overtaken = form.is_bound and seen != character.notes_digest
     return ask(request, prompt, character=character, overtaken=overtaken)
+
+
+def _added(name: str) -> str:
+    return _("%(name)s is added. Add another, or close this.") % {"name": name}

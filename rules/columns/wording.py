@@ -57,7 +57,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "action.parry": _("Parry"),
     "action.dodge": _("Dodge"),
     "action.two_handed": _("Two-handed"),
-    "action.other": pgettext_lazy("action", "Other"),
+    "action.other": _("Other action"),
     "action.spell": _("Spell"),
     # This round, and hints on buttons
     "columns.routine": "{actions: + }",

@@ -54,7 +54,9 @@ document.addEventListener(
   "close",
   ({ target }) => {
     if (target === panel && !panel.open) panel.replaceChildren();
-    if (!openDialog()) opener?.focus({ preventScroll: true });
+    // Starting a fight removes the link that opened its dialog.
+    const control = opener?.isConnected ? opener : document.querySelector("[data-screen] .main");
+    if (!openDialog()) control?.focus({ preventScroll: true });
   },
   { capture: true }, // the event does not bubble
 );

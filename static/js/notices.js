@@ -13,8 +13,16 @@ new MutationObserver(() => {
   }
 }).observe(notices, { childList: true });
 
-export function notify(textContent) {
-  notices.append(Object.assign(document.createElement("p"), { className: "error", textContent }));
+export function notify(textContent, kind = "") {
+  const className = `error ${kind}`;
+  notices.append(Object.assign(document.createElement("p"), { className, textContent }));
+}
+
+// A control's name, without the hint under it.
+export function labelOf(control) {
+  const copy = control.cloneNode(true);
+  for (const hint of copy.querySelectorAll("small")) hint.remove();
+  return copy.textContent.trim().replace(/\s+/g, " ") || control.getAttribute("aria-label");
 }
 
 export function clearNotices() {

@@ -25,6 +25,6 @@ for (const tab of tabs) {
 
 if (tabs.length) {
   addEventListener("popstate", showPaneOfAddress);
-  // A window that grows wide shows the panes that were out of sight. sheet.css has the same width.
-  matchMedia("(min-width: 56em)").addEventListener("change", refresh);
+  // A window that grows wide shows the panes that were out of sight. sheet.css has the same query.
+  matchMedia("(min-width: 48em) and (min-height: 30em)").addEventListener("change", refresh);
 }

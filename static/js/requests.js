@@ -1,6 +1,6 @@
 // What holds for every request that htmx makes.
 
-import { clearNotices, notify } from "./notices.js";
+import { clearNotices, labelOf, notify } from "./notices.js";
 
 Object.assign(htmx.config, {
   allowNestedOobSwaps: false, // a part has `hx-swap-oob` also when it comes inside a larger one
@@ -28,7 +28,9 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
   const { unsent, unsaved } = document.querySelector(".notice-area").dataset;
-  notify(xhr.status && requestConfig.verb === "post" ? unsaved : unsent);
+  const control = requestConfig.triggeringEvent?.submitter ?? requestConfig.elt;
+  if (xhr.status && requestConfig.verb === "post") notify(unsaved);
+  else notify(unsent.replace("{control}", () => labelOf(control)), "no-contact");
 });
 
 const posts = new Set();

@@ -1,6 +1,7 @@
 // A tap is stored before it is sent, and forgotten only when the server has answered.
 // Taps go one at a time, oldest first. Each has an idempotency key, so a repeat is harmless.
 
+import { labelOf } from "./notices.js";
 import { answered, send } from "./requests.js";
 
 const RETRY_AFTER = 1500;
@@ -42,12 +43,6 @@ async function sendTaps() {
   sending = false;
 }
 
-function label(button) {
-  const copy = button.cloneNode(true);
-  for (const price of copy.querySelectorAll("small")) price.remove();
-  return copy.textContent.trim().replace(/\s+/g, " ");
-}
-
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.id !== "taps") return;
@@ -59,7 +54,7 @@ document.addEventListener("submit", (event) => {
   const tap = {
     place: (storedTaps().at(-1)?.place ?? 0) + 1,
     url: button.getAttribute("formaction"),
-    label: label(button),
+    label: labelOf(button),
     values: { ...values, key },
   };
   localStorage.setItem(prefix + key, JSON.stringify(tap));
