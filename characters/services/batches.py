@@ -1,6 +1,6 @@
 """Party-wide actions. Each is one batch, which happens whole or not at all."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -9,39 +9,15 @@ from uuid import UUID
 from django.utils import timezone
 
 from characters.models import Batch, Character, Party, User
-from characters.models.character import members_of
 from characters.models.table import Table
 from characters.services import log
 from characters.services.locking import lock_characters, locked_party, publish
+from characters.services.receipts import idempotent
+from characters.services.scenes import Scene as Scene
 from characters.services.steps import dice_for
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 from rules.steps import Step
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A party with its characters."""
-
-    party: Party
-    characters: Sequence[Character]
-
-    @staticmethod
-    def of(party: Party) -> "Scene":
-        """For reading only: it takes no locks."""
-        return Scene(party, members_of(party))
-
-    @property
-    def present(self) -> list[Character]:
-        return [character for character in self.characters if character.is_present]
-
-    @property
-    def fighters(self) -> list[Character]:
-        return [character for character in self.characters if character.fight]
-
-    def among(self, pks: Iterable[int]) -> list[Character]:
-        wanted = set(pks)
-        return [character for character in self.present if character.pk in wanted]
 
 
 @dataclass(frozen=True)
@@ -62,12 +38,12 @@ class Action:
     moves: Sequence[Move] = ()
 
 
+@idempotent
 def run(gm: User, pk: int, decide: Callable[[Scene], Action], *, key: UUID | None = None) -> Scene:
     """`decide` is called under the locks, so it sees the party as the action will find it."""
     with locked_party(gm, pk) as party:
         scene = Scene(party, lock_characters(party))
-        if not is_repeat(party, key):
-            carry_out(scene, gm, decide(scene), key=key)
+        carry_out(scene, gm, decide(scene), key=key)
     return scene
 
 

@@ -18,6 +18,7 @@ from characters.services.locking import (
     recheck_access,
     writing,
 )
+from characters.services.receipts import idempotent
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Schema
 from rules.system import AnySystem
@@ -45,6 +46,7 @@ def prepare(gm: User, party_pk: int, draft: Draft, *, key: UUID | None = None) -
         return insert(draft, owner=None, party=party, key=key)
 
 
+@idempotent
 def insert(
     draft: Draft,
     *,
@@ -57,8 +59,6 @@ def insert(
     archived: bool = False,
 ) -> Character:
     """The caller holds the party's lock."""
-    if key and (made := Character.objects.filter(key=key).first()):
-        return made
     if party and party.system is not draft.system:
         raise Refused(Reason("party.other_system"))
     allowances.check_room_for_character(owner, party)
@@ -113,16 +113,15 @@ def set_absent(gm: User, pk: int, *, absent: bool) -> Character:
     return character
 
 
+@idempotent
 def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
     """The copy has no fatigue and no log. The user owns it, unless the original has no owner."""
     with locked_character(user, pk) as original:
-        if key and (made := Character.objects.filter(key=key).first()):
-            return made
         name = _("%(name)s (copy)") % {"name": original.name}
         draft = Draft(name[:MAX_NAME], original.system, original.adventurer.characteristics)
         owner, party = (user, None) if original.owner_id else (None, original.party)
         duplicate = insert(
-            draft, owner=owner, party=party, key=key, npc=original.npc, hidden=original.hidden
+            draft, owner=owner, party=party, key=None, npc=original.npc, hidden=original.hidden
         )
         duplicate.notes, duplicate.house_rules_json = original.notes, original.house_rules_json
         duplicate.save(update_fields=["notes", "house_rules_json"])

@@ -7,19 +7,19 @@ from uuid import UUID
 from characters.models import Character, Party, Skill, User
 from characters.services import characters, gear, log, parties
 from characters.services.locking import publish, writing
+from characters.services.receipts import idempotent
 from rules.scenario import parse_scenario, parse_step
 from rules.system import AnySystem
 
 
+@idempotent
 def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None = None) -> Party:
     """The player owns the first character, and the GM runs the rest."""
     if system.example_party is None:
         raise LookupError(f"The system {system.key} has no example party.")
     party_name, cast = system.example_party()
     with writing():
-        party = parties.start(gm, party_name, system, key=key)
-        if party.version:  # a repeated request
-            return party
+        party = parties.start(gm, party_name, system)
         members: list[Character] = []
         scripts = []
         for name, data in cast.items():

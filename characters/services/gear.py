@@ -8,10 +8,12 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Item, User
 from characters.services.locking import changing_character
+from characters.services.receipts import idempotent
 from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed
 from rules.gear_lists.rows import Row, check
 
 
+@idempotent
 def save_item(
     user: User,
     pk: int,
@@ -24,8 +26,6 @@ def save_item(
     with changing_character(user, pk) as character:
         if item_pk is not None:
             item = get_object_or_404(character.items, pk=item_pk)
-        elif key and character.items.filter(key=key).exists():
-            return character
         else:
             item = Item(character=character, key=key)
         item.name, item.load, item.count = details.name, details.load, details.count
@@ -47,13 +47,12 @@ def delete_item(user: User, pk: int, item_pk: int) -> Character:
     return character
 
 
+@idempotent
 def add_list(
     user: User, pk: int, rows: Sequence[Row], *, replacing: bool, key: UUID | None = None
 ) -> bool:
     """False, with nothing changed, if any row has a fault."""
     with changing_character(user, pk) as character:
-        if key and character.items.filter(key=key).exists():
-            return True
         kept = Gear() if replacing else character.adventurer.gear
         gear = check(rows, kept).gear
         if gear is None:
@@ -61,9 +60,7 @@ def add_list(
         if replacing:
             character.items.update(inside=None)
             character.items.all().delete()
-        first, *_ = insert_all(character, gear, stored=kept.items).values()
-        # The idempotency key is unique, so only the first item stores it.
-        character.items.filter(pk=first.pk).update(key=key)
+        insert_all(character, gear, stored=kept.items)
     return True
 
 

@@ -10,6 +10,7 @@ from characters.models.table import Table
 from characters.services import batches, log
 from characters.services.batches import Scene
 from characters.services.locking import lock_characters, locked_party
+from characters.services.receipts import idempotent
 from characters.services.undo import take_back
 from rules.dice import Dice
 from rules.effect import Effect
@@ -49,10 +50,9 @@ def name_of(target: Batch | Entry) -> str:
     return f"{target._meta.model_name}-{target.pk}"
 
 
+@idempotent
 def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
     with locked_party(gm, pk) as party:
-        if batches.is_repeat(party, key):
-            return party
         scene = Scene(party, lock_characters(party))
         target = next_to_undo(party)
         if target is None:

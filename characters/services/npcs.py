@@ -10,25 +10,24 @@ from characters.services import batches, characters, fights
 from characters.services.batches import Scene
 from characters.services.characters import Draft
 from characters.services.locking import lock_characters, locked_character, locked_party, publish
+from characters.services.receipts import idempotent
 from rules.schema import MAX_NAME
 
 
+@idempotent
 def add(
     gm: User, pk: int, draft: Draft, number: int, *, hidden: bool, key: UUID | None = None
 ) -> Party:
     """They join the fight, if one is going on."""
     with locked_party(gm, pk) as party:
-        if key and party.characters.filter(key=key).exists():
-            return party
         taken = set(party.characters.values_list("name", flat=True))
         alone = number == 1 and not {draft.name, f"{draft.name} 1"} & taken
         new = []
         for name in [draft.name] if alone else islice(_numbered(draft.name, taken), number):
             npc = replace(draft, name=name)
             new.append(
-                characters.insert(npc, owner=None, party=party, key=key, npc=True, hidden=hidden)
+                characters.insert(npc, owner=None, party=party, key=None, npc=True, hidden=hidden)
             )
-            key = None  # the idempotency key is unique, so only the first NPC stores it
         if fight := party.table.fight:
             scene = Scene(party, lock_characters(party))
             fighters = [*fight.fighters, *(npc.pk for npc in new)]

@@ -15,16 +15,16 @@ from characters.services.locking import (
     recheck_access,
     writing,
 )
+from characters.services.receipts import idempotent
 from rules.effect import Effect
 from rules.reasons import Reason
 from rules.system import AnySystem
 
 
+@idempotent
 def start(gm: User, name: str, system: AnySystem, *, key: UUID | None = None) -> Party:
     with writing():
         lock_user(gm)
-        if key and (started := gm.parties.filter(key=key).first()):
-            return started
         allowances.check_room_for_party(gm)
         return Party.objects.create(gm=gm, name=name, system_key=system.key, key=key)
 

@@ -4,18 +4,18 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Skill, User
 from characters.services.locking import changing_character
+from characters.services.receipts import idempotent
 from rules import skills
 from rules.reasons import Reason, Refused
 
 
+@idempotent
 def save_skill(
     user: User, pk: int, skill_pk: int | None, details: skills.Skill, *, key: UUID | None = None
 ) -> Character:
     with changing_character(user, pk) as character:
         if skill_pk is not None:
             skill = get_object_or_404(character.skills, pk=skill_pk)
-        elif key and character.skills.filter(key=key).exists():
-            return character
         elif character.skills.count() >= skills.MAX_SKILLS:
             raise Refused(Reason("skills.too_many", most=skills.MAX_SKILLS))
         else:

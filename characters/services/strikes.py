@@ -6,6 +6,7 @@ from uuid import UUID
 from characters.models import Character, User
 from characters.services import log
 from characters.services.locking import changing_character
+from characters.services.receipts import idempotent
 from rules.dice import Dice
 from rules.reasons import Reason, Refused
 
@@ -19,10 +20,9 @@ def can_strike(character: Character, entry: Any) -> bool:
     return system.fights.can_refund(entry.step_json["do"], entry.effect, then, now)
 
 
+@idempotent
 def strike(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
     with changing_character(user, pk) as character:
-        if log.is_repeat(character, key):
-            return character
         entry = character.entries.with_undone().with_struck().filter(sequence=sequence).first()
         if entry is None or not can_strike(character, entry):
             raise Refused(Reason("strike.too_late"))

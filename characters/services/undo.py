@@ -9,6 +9,7 @@ from characters import access
 from characters.models import Batch, Character, Entry, Party, User
 from characters.services import log
 from characters.services.locking import changing_character
+from characters.services.receipts import idempotent
 from rules.gear import Gear
 from rules.reasons import Reason, Refused
 
@@ -25,11 +26,10 @@ def next_to_undo(character: Character) -> Entry | None:
     return step
 
 
+@idempotent
 def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
     """`sequence` names the step that the user saw on the button."""
     with changing_character(user, pk) as character:
-        if log.is_repeat(character, key):
-            return character
         step = next_to_undo(character)
         if step is None:
             raise Refused(Reason("undo.nothing"))

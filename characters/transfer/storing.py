@@ -7,6 +7,7 @@ from characters.models.table import Table
 from characters.services import characters, gear, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, writing
+from characters.services.receipts import idempotent
 from characters.transfer.file_format import GONE, File, FiledCharacter, FiledParty
 from characters.transfer.reading import filed_gear
 from rules.systems import SYSTEMS
@@ -14,25 +15,23 @@ from rules.systems import SYSTEMS
 ROWS_AT_ONCE = 2000
 
 
+@idempotent
 def store(user: User, file: File, *, key: UUID | None = None) -> Character | Party:
     """`key` is the request's idempotency key."""
     with writing():
         lock_user(user)
-        for made in (user.parties, user.characters):
-            if key and (repeat := made.filter(key=key).first()):
-                return repeat
         if file.party:
-            return _party(user, file, file.party, key)
-        character = _character(user, file, file.characters[0], None, key)
+            return _party(user, file, file.party)
+        character = _character(user, file, file.characters[0], None)
         character.house_rules_json = file.house_rules
         _log(character, user, file.characters[0], {})
         return character
 
 
-def _party(gm: User, file: File, filed: FiledParty, idempotency_key: UUID | None) -> Party:
-    party = parties.start(gm, filed.name, SYSTEMS[file.system], key=idempotency_key)
+def _party(gm: User, file: File, filed: FiledParty) -> Party:
+    party = parties.start(gm, filed.name, SYSTEMS[file.system])
     party.house_rules_json, party.camp_json = file.house_rules, filed.camp
-    members = [_character(gm, file, each, party, None) for each in file.characters]
+    members = [_character(gm, file, each, party) for each in file.characters]
     ids = {place: member.pk for place, member in enumerate(members, start=1)}
     journeys = {}
     if plan := filed.journey:
@@ -64,9 +63,7 @@ def _party(gm: User, file: File, filed: FiledParty, idempotency_key: UUID | None
     return party
 
 
-def _character(
-    user: User, file: File, filed: FiledCharacter, party: Party | None, idempotency_key: UUID | None
-) -> Character:
+def _character(user: User, file: File, filed: FiledCharacter, party: Party | None) -> Character:
     system = SYSTEMS[file.system]
     draft = Draft(filed.name, system, system.characteristics.parse(filed.characteristics))
     # Other players' characters wait to be claimed through the invitation.
@@ -76,7 +73,7 @@ def _character(
         draft,
         owner=owner,
         party=party,
-        key=idempotency_key,
+        key=None,
         archived="archived" in filed.flags,
         absent=party is not None and "absent" in filed.flags,
         npc=npc,

@@ -1,0 +1,33 @@
+"""Words for the reasons that come from the table, not from the rules."""
+
+from collections.abc import Callable
+
+from characters.site_names import in_readers_language
+from characters.wording import edits, files, people, play
+from rules.reasons import Reason, Value
+
+MESSAGES = play.MESSAGES | people.MESSAGES | edits.MESSAGES | files.MESSAGES
+
+
+def _translating(code: str, name: str) -> Callable[..., Reason]:
+    """For a message whose value `name` may be one that the site wrote, such as "Guest"."""
+
+    def rephrase(**values: Value) -> Reason:
+        if isinstance(stored := values[name], str):
+            values[name] = in_readers_language(stored)
+        return Reason(code, **values)
+
+    return rephrase
+
+
+REPHRASINGS = {
+    code: _translating(code, name)
+    for code, name in (
+        ("step.drop", "item"),
+        ("step.pick_up", "item"),
+        ("gear.circle", "item"),
+        ("gear.no_container", "item"),
+        ("party.handed_over", "name"),
+        ("undo.not_yours", "author"),
+    )
+}

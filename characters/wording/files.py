@@ -1,0 +1,17 @@
+"""Export files, and checking a log."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "import.not_ours": _("This is not a file that Fatigue Sheet has exported."),
+    "import.archive": _("This is a zip archive. Unpack it, and import its files one at a time."),
+    "import.cut_short": _("The file is cut short or damaged. Download it again."),
+    "import.too_new": _(
+        "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
+    ),
+    "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
+    "verify.gap": _("An entry is missing."),
+    "verify.state": _("The fatigue does not follow from the entry before."),
+    "verify.pointer": _("Undo points at the wrong entry."),
+    "verify.not_newest": _("The present state is not that of the newest entry."),
+}

@@ -1,0 +1,41 @@
+"""Steps, fights, camps and corrections."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "log.undo": _("Undone: {step}"),
+    "log.joined": _("Joined {party}"),
+    "log.left": _("Left {party}"),
+    "log.strike": _("Cancelled: {step} in round {round}"),
+    "fight.started": _("The fight starts"),
+    "fight.changed": _("Fighters join or leave"),
+    "fight.round_ended": _("End of round {round}"),
+    "fight.rounds_ended": _("End of rounds {first} to {last}"),
+    "fight.down": _("{name} is down"),
+    "fight.up": _("{name} is up again"),
+    "fight.ended": _("The fight ends"),
+    "party.house_rules": _("The house rules change"),
+    "camp.night": _("Night {day}"),
+    "camp.woken": _("Woken after {length}"),
+    "camp.rest_of_night": _("The rest of night {day}"),
+    "journey.walked": _("Day {day}: {km:km}"),
+    "journey.crossed": _("Day {day}: across the river"),
+    "camp.not_woken": _("No night has been interrupted."),
+    "camp.fighting": _("End the fight first."),
+    "fight.none": _("There is no fight now."),
+    "fight.no_fighters": _("Choose at least one character."),
+    "fight.not_fighting": _("That character is not in the fight."),
+    "fight.other_round": _("It is now round {round}, so no round was ended."),
+    "fight.gm_ends_rounds": _("In this fight the GM ends the rounds, so End round did not count."),
+    "batch.refused": _("Nothing was changed, because of {name}. {why}"),
+    "strike.too_late": _("That entry can no longer be cancelled. Use Adjust instead."),
+    "undo.party_wide": _("That was done for the whole party. The GM undoes it on the board."),
+    "undo.cannot_replay": _(
+        "Nothing was undone, since {name}'s later step “{step}” could not be played again. {why}"
+    ),
+    "undo.item_gone": _("The item has been deleted, so the gear stays as it is."),
+    "undo.struck": _("It cancels the step that you are taking back."),
+    "undo.nothing": _("There is nothing to take back."),
+    "undo.overtaken": _("That is no longer the latest step, so nothing was taken back."),
+    "undo.not_yours": _("{author} took that step. Only the GM can take it back."),
+}
