@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from fatigue_site import site_header
+
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -46,7 +48,10 @@ class WholeBodies:
 
 
 async def _refuse(send: Send, limit: int) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (site_header.NAME.lower().encode(), site_header.value().encode()),
+    ]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     text = f"Too large: this page takes at most {limit // 2**20} MB. Nothing was changed.\n"
     await send({"type": "http.response.body", "body": text.encode()})

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "fatigue_site.site_header.SiteHeaderMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "fatigue_site.static_files.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
