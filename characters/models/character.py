@@ -55,6 +55,13 @@ class CharacterQuerySet(models.QuerySet[C]):
         return members
 
 
+class CharacterManager(models.Manager[C]):
+    """Leaves out the stubs that hold the lines of deleted characters."""
+
+    def get_queryset(self) -> models.QuerySet[C]:
+        return super().get_queryset().filter(stub_in=None)
+
+
 class Character(models.Model):
     # A character that the GM prepares has no owner until a player claims it.
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="characters")
@@ -76,14 +83,24 @@ class Character(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
     created = models.DateTimeField(default=timezone.now)
+    # Set only on a stub: a name and its lines in this party's log, with no owner, party or sheet.
+    stub_in = models.ForeignKey(Party, models.CASCADE, null=True, related_name="+", db_index=False)
 
-    objects = CharacterQuerySet.as_manager()
+    objects = CharacterManager.from_queryset(CharacterQuerySet)()
 
     class Meta:
         constraints = [
             models.CheckConstraint(
                 name="character_has_owner_or_party",
-                condition=models.Q(owner__isnull=False) | models.Q(party__isnull=False),
+                condition=models.Q(owner__isnull=False)
+                | models.Q(party__isnull=False)
+                | models.Q(stub_in__isnull=False),
+            )
+        ]
+        indexes = [
+            # Partial, so that SQLite never picks it for the manager's `IS NULL`.
+            models.Index(
+                name="party_stubs", fields=["stub_in"], condition=models.Q(stub_in__isnull=False)
             )
         ]
 
@@ -92,6 +109,11 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
+
+    @classmethod
+    def stub(cls, name: str, system_key: str, party_pk: int) -> Self:
+        """An unsaved row to hold the lines of someone who is gone. It goes with the party."""
+        return cls(name=name, system_key=system_key, characteristics_json={}, stub_in_id=party_pk)
 
     @property
     def system(self) -> AnySystem:

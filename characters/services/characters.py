@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Item, Party, Skill, User
-from characters.services import allowances, gear
+from characters.services import allowances, gear, stubs
 from characters.services.locking import (
     changing_character,
     lock_user,
@@ -136,11 +136,12 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
 def delete(user: User, pk: int) -> None:
     with locked_character(user, pk) as character:
         access.check_delete(user, character)
-        remove(character)
+        remove(character, user)
 
 
-def remove(character: Character) -> None:
-    """The caller holds the locks."""
+def remove(character: Character, author: User | None = None) -> None:
+    """Delete it, all but its lines in the logs of parties. The caller holds the locks."""
     recheck_access(None if character.hidden else character.party, [character])
+    stubs.keep_lines_of(character, author)
     character.delete()
     publish(character.party, secret=character.hidden)

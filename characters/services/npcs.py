@@ -49,7 +49,7 @@ def clear_away(gm: User, pk: int, npc_pks: Collection[int]) -> Party:
     with locked_party(gm, pk) as party:
         for character in lock_characters(party):
             if character.npc and character.pk in npc_pks:
-                characters.remove(character)
+                characters.remove(character, gm)
     return party
 
 

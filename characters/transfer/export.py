@@ -7,13 +7,15 @@ from django.utils.text import slugify
 
 from characters.models import Character, Journey, Party, User
 from characters.models.table import Table
-from characters.transfer.file_format import FORMAT, GONE, VERSION, Json
+from characters.transfer import export_logs
+from characters.transfer.export_logs import PartyLog
+from characters.transfer.file_format import FORMAT, VERSION, Json, given
 from rules.gear import ItemDetails
 from rules.schema import Schema
 
 
 def of_character(character: Character) -> bytes:
-    filed = _character(character, None, {})
+    filed = _character(character, None)
     return _file(character.system_key, character.house_rules, characters=[filed])
 
 
@@ -22,13 +24,14 @@ def of_party(party: Party) -> bytes:
     places = {character.pk: place for place, character in enumerate(characters, start=1)}
     batches = list(party.batches.order_by("sequence"))
     journey = Journey.objects.filter(party=party).first()
-    filed = {
-        "name": party.name,
-        "camp": party.camp_json,
-        "gm_since": party.gm_since,
-        "journey": journey and {"legs": journey.legs_json, "effort": journey.effort_json},
-        "batches": [
-            _given(
+    party_log = PartyLog(party, batches)
+    filed = given(
+        name=party.name,
+        camp=party.camp_json,
+        gm_since=party.gm_since,
+        journey=journey and {"legs": journey.legs_json, "effort": journey.effort_json},
+        batches=[
+            given(
                 time=batch.created.isoformat(),
                 author=batch.author_name,
                 moment=batch.party_version,
@@ -41,17 +44,18 @@ def of_party(party: Party) -> bytes:
             )
             for batch in batches
         ],
-    }
-    numbers = {batch.pk: batch.sequence for batch in batches}
-    members = [_character(character, party, numbers) for character in characters]
-    return _file(party.system_key, party.house_rules, party=_given(**filed), characters=members)
+        former_members=export_logs.of_former_members(party_log, characters),
+    )
+    members = [_character(character, party_log) for character in characters]
+    return _file(party.system_key, party.house_rules, party=filed, characters=members)
 
 
 def of_user(user: User) -> bytes:
-    """A zip archive with a file for each of the user's characters and parties."""
+    """A zip archive with a file for each of the user's parties, and each character not in those."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-        for place, character in enumerate(user.characters.order_by("pk"), start=1):
+        elsewhere = user.characters.exclude(party__gm=user)
+        for place, character in enumerate(elsewhere.order_by("pk"), start=1):
             files.writestr(f"characters/{place}-{stem(character)}.json", of_character(character))
         for place, party in enumerate(user.parties.order_by("pk"), start=1):
             files.writestr(f"parties/{place}-{stem(party)}.json", of_party(party))
@@ -72,15 +76,13 @@ def _file(system: str, house_rules: Schema, **content: Any) -> bytes:
     return json.dumps(head | content, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _character(character: Character, party: Party | None, batches: dict[int, int]) -> Json:
+def _character(character: Character, party_log: PartyLog | None) -> Json:
     items = [packed.item for packed in character.adventurer.gear.packed.values()]
     places = {item.key: place for place, item in enumerate(items, start=1)}
     flags = {"archived": character.archived}
-    if party:
+    if party_log:
         flags |= {name: getattr(character, name) for name in ("absent", "npc", "hidden")}
-        flags["own"] = character.owner_id == party.gm_id
-    last = character.latest.sequence if character.latest else 0
-    entries = character.entries.filter(sequence__lte=last).order_by("sequence").values()
+        flags["own"] = character.owner_id == party_log.party.gm_id
     return {
         "name": character.name,
         "characteristics": character.characteristics_json,
@@ -89,39 +91,9 @@ def _character(character: Character, party: Party | None, batches: dict[int, int
         "flags": [name for name, is_set in flags.items() if is_set],
         "gear": [
             ItemDetails(name=item.name, load=item.load, count=item.count).dump()
-            | _given(inside=places.get(item.inside or ""), dropped=item.dropped or None)
+            | given(inside=places.get(item.inside or ""), dropped=item.dropped or None)
             for item in items
         ],
         "skills": [skill.details_json for skill in character.skills.all()],
-        "log": [_entry(entry, party, batches, places) for entry in entries.iterator()],
+        "log": export_logs.of_character(character, party_log, places),
     }
-
-
-def _entry(entry: Any, party: Party | None, batches: dict[int, int], items: dict[str, int]) -> Json:
-    step = entry["step_json"]
-    if step and "item" in step:
-        step["item"] = str(items.get(step["item"], GONE))
-    filed = _given(
-        kind=entry["kind"],
-        time=entry["created"].isoformat(),
-        author=entry["author_name"],
-        step=step,
-        effect=entry["effect_json"],
-        state=entry["state_json"],
-        round=entry["fight_round"],
-        **{
-            name: entry[name]
-            for name in ("total", "penalty", "was_dropped", "undo_target", "undoes", "strikes")
-        },
-    )
-    if party and entry["party_id"] == party.pk:
-        filed |= _given(
-            moment=entry["party_version"],
-            batch=batches.get(entry["batch_id"]),
-            by_gm=entry["author_id"] == party.gm_id or None,
-        )
-    return filed
-
-
-def _given(**fields: Any) -> Json:
-    return {name: value for name, value in fields.items() if value is not None}

@@ -1,5 +1,6 @@
 """The export file, which `docs/files.md` describes. References are positions, from 1."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StrictBool
@@ -10,7 +11,7 @@ from rules.schema import MAX_NAME, MAX_NOTES, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
 
 FORMAT = "fatigue-sheet"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 64 * 2**20
 GONE = "0"  # a step's item, if it has been deleted
 
@@ -18,6 +19,10 @@ Json = dict[str, Any]
 Place = Annotated[int | None, Whole(1, 10**9)]
 Number = Annotated[int, Whole(-(10**9), 10**9)]
 Moment = Annotated[int, Whole(0, 10**12)]
+# Near the ends of the calendar, a change of time zone overflows.
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
 
 
 class FiledItem(ItemDetails):
@@ -26,31 +31,45 @@ class FiledItem(ItemDetails):
 
 
 class Logged(Schema):
-    time: AwareDatetime
+    time: Time
     author: str = Field(max_length=MAX_NAME)
     effect: Json
-    undo_target: Place = None
     undoes: Place = None
 
 
-class FiledEntry(Logged):
+class FiledLine(Logged):
+    """As much of an entry as a party's log shows."""
+
     kind: Literal["step", "undo", "party"]
-    step: Json | None = None
-    state: Json
     total: Number
     penalty: Number
-    was_dropped: StrictBool | None = None
     strikes: Place = None
     round: Place = None
     # In a party's file only
     moment: Moment | None = None
+    order: Annotated[int, Whole(0, 10**9)] = 0  # among the lines of its moment
     batch: Place = None
+
+
+class FiledEntry(FiledLine):
+    step: Json | None = None
+    state: Json
+    was_dropped: StrictBool | None = None
+    undo_target: Place = None
     by_gm: StrictBool = False
 
 
 class FiledBatch(Logged):
     moment: Moment
     table: Json
+    undo_target: Place = None
+
+
+class FormerMember(Schema):
+    """Someone who has left the party, or has been deleted."""
+
+    name: Name
+    log: list[FiledLine] = Field(min_length=1)
 
 
 class FiledCharacter(Schema):
@@ -75,12 +94,18 @@ class FiledParty(Schema):
     gm_since: Moment
     journey: FiledJourney | None = None
     batches: list[FiledBatch]
+    former_members: list[FormerMember] = []
 
 
 class File(Schema):
     format: Literal["fatigue-sheet"]
-    version: Literal[1]
+    version: Annotated[int, Whole(1, VERSION)]
     system: Name
     house_rules: Json
     party: FiledParty | None = None
     characters: list[FiledCharacter] = Field(max_length=CHARACTERS_PER_PARTY)
+
+
+def given(**fields: Any) -> Json:
+    """The file leaves out what has no value."""
+    return {name: value for name, value in fields.items() if value is not None}

@@ -18,6 +18,7 @@ from characters.transfer.file_format import (
     FiledCharacter,
     FiledEntry,
     FiledParty,
+    FormerMember,
     Json,
 )
 from rules.camps import CampNight, Sleeper
@@ -115,6 +116,25 @@ def _check_party(party: FiledParty) -> None:
             if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
                 raise Refused(Reason("verify.pointer"))
             undone.add(batch.undoes)
+    for place, member in enumerate(party.former_members):
+        with _at("party", "former_members", place):
+            _check_former_member(member, len(party.batches))
+
+
+def _check_former_member(member: FormerMember, batches: int) -> None:
+    undone = set[int]()
+    for sequence, line in enumerate(member.log, start=1):
+        with _at("log", sequence - 1):
+            _check_effect(line.effect)
+            if line.moment is None or (line.batch or 0) > batches:
+                raise Refused(Reason("input.malformed"))
+            if line.undoes in undone or max(line.undoes or 0, line.strikes or 0) >= sequence:
+                raise Refused(Reason("verify.pointer"))
+        if line.undoes:
+            undone.add(line.undoes)
+    # The line that says that they went is what keeps the board's Undo from their steps.
+    if member.log[-1].kind != "party":
+        raise Refused(Reason("verify.gap"), "log")
 
 
 def _check_character(system: AnySystem, character: FiledCharacter, batches: int) -> None:

@@ -2,17 +2,17 @@
 
 from uuid import UUID
 
-from characters.models import Batch, Character, Entry, Journey, Party, Skill, User
+from characters.models import Batch, Character, Journey, Party, Skill, User
 from characters.models.table import Table
 from characters.services import characters, gear, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, writing
 from characters.services.receipts import idempotent
-from characters.transfer.file_format import GONE, File, FiledCharacter, FiledParty
+from characters.transfer import storing_logs
+from characters.transfer.file_format import File, FiledCharacter, FiledParty
 from characters.transfer.reading import filed_gear
+from characters.transfer.storing_logs import ROWS_AT_ONCE, AuthorOf, Log
 from rules.systems import SYSTEMS
-
-ROWS_AT_ONCE = 2000
 
 
 @idempotent
@@ -24,7 +24,9 @@ def store(user: User, file: File, *, key: UUID | None = None) -> Character | Par
             return _party(user, file, file.party)
         character = _character(user, file, file.characters[0], None)
         character.house_rules_json = file.house_rules
-        _log(character, user, file.characters[0], {})
+        filed = file.characters[0]
+        storing_logs.insert([_log(character, filed, _author_alone(user, file), {})])
+        _save(character)
         return character
 
 
@@ -54,9 +56,24 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
         ),
         ROWS_AT_ONCE,
     )
-    for member, each in zip(members, file.characters, strict=True):
-        _log(member, gm, each, {batch.sequence: batch.pk for batch in batches})
+    batch_ids = {batch.sequence: batch.pk for batch in batches}
+    stubs = Character.objects.bulk_create(
+        (Character.stub(each.name, file.system, party.pk) for each in filed.former_members),
+        ROWS_AT_ONCE,
+    )
+    logs = [
+        _log(member, each, _author_in_party(gm, member), batch_ids)
+        for member, each in zip(members, file.characters, strict=True)
+    ]
+    logs += [
+        storing_logs.of_stub(stub, each.log, batch_ids)
+        for stub, each in zip(stubs, filed.former_members, strict=True)
+    ]
+    storing_logs.insert(logs)
+    for member in members:
+        _save(member)
     moments = [entry.moment or 0 for each in file.characters for entry in each.log]
+    moments += [line.moment or 0 for each in filed.former_members for line in each.log]
     party.version = 1 + max([filed.gm_since, *moments, *(b.party_version for b in batches)])
     party.latest, party.gm_since = batches[-1] if batches else None, filed.gm_since
     party.save()
@@ -84,38 +101,28 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
     return character
 
 
-def _log(character: Character, user: User, filed: FiledCharacter, batches: dict[int, int]) -> None:
+def _log(
+    character: Character, filed: FiledCharacter, author: AuthorOf, batches: dict[int, int]
+) -> Log:
     inserted = gear.insert_all(character, filed_gear(filed))
     items = {item_key: str(row.pk) for item_key, row in inserted.items()}
-    for start in range(0, len(filed.log), ROWS_AT_ONCE):
-        rows = []
-        for sequence, entry in enumerate(filed.log[start : start + ROWS_AT_ONCE], start + 1):
-            step = entry.step
-            if step and "item" in step:
-                step = step | {"item": items.get(step["item"], GONE)}
-            rows.append(
-                Entry(
-                    character_id=character.pk,
-                    sequence=sequence,
-                    kind=entry.kind,
-                    created=entry.time,
-                    author_id=user.pk if entry.by_gm else None,
-                    author_name=entry.author,
-                    party_id=None if entry.moment is None else character.party_id,
-                    party_version=entry.moment,
-                    batch_id=batches.get(entry.batch or 0),
-                    fight_round=entry.round,
-                    step_json=step,
-                    effect_json=entry.effect,
-                    state_json=entry.state,
-                    total=entry.total,
-                    penalty=entry.penalty,
-                    was_dropped=entry.was_dropped,
-                    undo_target=entry.undo_target,
-                    undoes=entry.undoes,
-                    strikes=entry.strikes,
-                )
-            )
-        Entry.objects.bulk_create(rows)
-        character.latest = rows[-1]
+    return storing_logs.of_character(character, filed.log, author, batches, items)
+
+
+def _save(character: Character) -> None:
+    character.latest = character.entries.order_by("sequence").last()
     character.save()
+
+
+def _author_alone(user: User, file: File) -> AuthorOf:
+    """The player's own steps become the importer's."""
+    # Version 1 does not say which those are, unless the importer still has the same name.
+    names = {entry.author for entry in file.characters[0].log}
+    if file.version == 1 and user.display_name in names:
+        return lambda entry: user if entry.author == user.display_name else None
+    return lambda entry: None if entry.by_gm else user
+
+
+def _author_in_party(gm: User, member: Character) -> AuthorOf:
+    """Another player's steps have no author, until someone takes the character."""
+    return lambda entry: gm if entry.by_gm else member.owner

@@ -42,7 +42,7 @@ def gear_csv(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def log_csv(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    log = spreadsheets.of_log(character.entries.order_by("sequence"))
+    log = spreadsheets.of_character_log(character)
     return download(log, CSV, f"{export.stem(character)}-log.csv")
 
 
@@ -55,7 +55,7 @@ def party_json(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def party_log_csv(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
-    log = spreadsheets.of_log(party.entries.order_by("party_version", "pk"))
+    log = spreadsheets.of_party_log(party)
     return download(log, CSV, f"{export.stem(party)}-log.csv")
 
 

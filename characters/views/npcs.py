@@ -51,7 +51,7 @@ def clear_away(request: Request, pk: int) -> HttpResponse:
     prompt = Prompt(
         title=_("Clear away NPCs"),
         form=form,
-        help=_("They are deleted with their logs. This cannot be undone."),
+        help=_("Their sheets go for good. Their lines stay in the party's log."),
         submit=_("Clear away"),
         danger=True,
         back=party.get_absolute_url(),

@@ -1,4 +1,4 @@
-"""Export files, and checking a log."""
+"""Export files, deleted characters, and checking a log."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +10,8 @@ MESSAGES = {
         "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
     ),
     "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
+    "log.cleared_away": _("Cleared away"),
+    "log.deleted": _("Deleted"),
     "verify.gap": _("An entry is missing."),
     "verify.state": _("The fatigue does not follow from the entry before."),
     "verify.pointer": _("Undo points at the wrong entry."),

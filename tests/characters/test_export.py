@@ -102,7 +102,7 @@ def damaged(place="characters.1.log.2", **why):
         (lambda content: b"Name,ENC", Reason("import.not_ours")),
         (lambda content: b"PK\x03\x04", Reason("import.archive")),
         (lambda content: content + b" " * 2**26, Reason("file.too_large", most=64)),
-        (spoilt(["version"], 2), Reason("import.too_new", version="2")),
+        (spoilt(["version"], 3), Reason("import.too_new", version="3")),
         (spoilt(["system"], "gurps"), damaged("system")),
         (spoilt(["characters", 0, "name"], "a\0b"), Reason("import.not_ours")),
         (

@@ -1,0 +1,106 @@
+"""Logs as the export file holds them. A `row` is an entry's columns, from `values()`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import F
+
+from characters.models import Batch, Character, Party
+from characters.transfer.file_format import GONE, Json, given
+
+
+class PartyLog:
+    """What a party's file adds to each entry: its place in the party's log, and who wrote it."""
+
+    def __init__(self, party: Party, batches: Sequence[Batch]) -> None:
+        self.party = party
+        self._batch_places = {batch.pk: batch.sequence for batch in batches}
+        self._earlier_gms = {
+            batch.author_id
+            for batch in batches
+            if batch.author_id and batch.effect.title.code == "party.handed_over"
+        }
+        lines = party.entries.order_by("party_version", "pk").values_list("party_version", "pk")
+        self._order = {
+            pk: order
+            for _version, moment in groupby(lines, itemgetter(0))
+            for order, (_version, pk) in enumerate(moment)
+            if order
+        }
+
+    def place_of(self, row: Any) -> Json:
+        if row["party_id"] != self.party.pk:
+            return {}
+        return given(
+            moment=row["party_version"],
+            order=self._order.get(row["id"]),
+            batch=self._batch_places.get(row["batch_id"]),
+        )
+
+    def is_by_gm(self, row: Any, character: Character) -> bool:
+        """An earlier GM's steps on their own character count as its player's."""
+        author = row["author_id"]
+        if row["batch_id"] or author == self.party.gm_id:
+            return True
+        return author in self._earlier_gms and author != character.owner_id
+
+
+def of_character(
+    character: Character, party_log: PartyLog | None, items: dict[str, int]
+) -> list[Json]:
+    last = character.latest.sequence if character.latest else 0
+    log = []
+    for row in character.entries.filter(sequence__lte=last).order_by("sequence").values():
+        step = row["step_json"]
+        if step and "item" in step:
+            step["item"] = str(items.get(step["item"], GONE))
+        by_gm = party_log.is_by_gm(row, character) if party_log else _is_by_other(row, character)
+        log.append(
+            _line(row, party_log)
+            | given(step=step, state=row["state_json"], by_gm=by_gm or None)
+            | given(**{name: row[name] for name in ("was_dropped", "undo_target")})
+            | given(undoes=row["undoes"], strikes=row["strikes"])
+        )
+    return log
+
+
+def of_former_members(party_log: PartyLog, members: Sequence[Character]) -> list[Json]:
+    """Only their names, and what the party's log shows. The rest is not the party's."""
+    entries = party_log.party.entries.exclude(character__in=members)
+    rows = entries.order_by("character", "sequence").values().annotate(name=F("character__name"))
+    former = []
+    for _character, group in groupby(rows, itemgetter("character_id")):
+        own = list(group)
+        places = {row["sequence"]: place for place, row in enumerate(own, start=1)}
+        log = [
+            _line(row, party_log)
+            | given(undoes=places.get(row["undoes"]), strikes=places.get(row["strikes"]))
+            for row in own
+        ]
+        former.append({"name": own[0]["name"], "log": log})
+    return former
+
+
+def _line(row: Any, party_log: PartyLog | None) -> Json:
+    line = given(
+        kind=row["kind"],
+        time=row["created"].isoformat(),
+        author=row["author_name"],
+        effect=row["effect_json"],
+        round=row["fight_round"],
+        total=row["total"],
+        penalty=row["penalty"],
+    )
+    return line | party_log.place_of(row) if party_log else line
+
+
+def _is_by_other(row: Any, character: Character) -> bool:
+    """Whether anyone but its player wrote it. Only a GM can have."""
+    owner = character.owner
+    if row["batch_id"] or owner is None:
+        return bool(row["batch_id"])
+    if row["author_id"] is None:  # as in everything that the first release imported
+        return bool(row["author_name"] != owner.display_name)
+    return bool(row["author_id"] != owner.pk)
