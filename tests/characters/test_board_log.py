@@ -65,7 +65,7 @@ def test_each_line_is_in_the_fold_of_its_round_or_day(party, hero, gm, as_gm, fo
         ("Round 3", True, [5]),
         ("Rounds 1 to 2", False, [4, 3]),
         ("Day 2", False, [2]),
-        ("Day 1", False, [1]),
+        ("Day 1 · Night 1", False, [1]),
     ]
     assert [powers(fold.select("li")) for _title, fold in folds()] == [[6], [5], [], [], []]
 

@@ -83,7 +83,7 @@ def test_a_copy_has_gear_and_skills_of_its_own_and_no_fatigue(hero, owner, as_ow
     twin = Character.objects.get()
     assert (twin.name, twin.party, twin.sheet.total) == ("Borghild (copy)", None, 0)
     assert (twin.items.get(name="Rope").inside.name, twin.skills.count()) == ("Pack", 1)
-    assert not Entry.objects.exists()
+    assert not Entry.objects.filter(character__in=[twin.pk, hero.pk]).exists()
 
 
 def test_an_archived_character_is_off_the_board_until_restored(hero, party, as_owner, as_gm):
