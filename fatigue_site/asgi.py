@@ -5,8 +5,9 @@ from importlib import import_module
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
-from channels.auth import AuthMiddlewareStack
+from channels.auth import AuthMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
 from django.db import connection
 
@@ -32,14 +33,16 @@ def _views() -> Application:
     return _threads(settings.THREADS)  # one can work while another waits for the database
 
 
-_sockets = import_module("characters.socket_urls")  # needs the apps that `wsgi` has loaded
+def _sockets() -> Application:
+    # These need the apps that `wsgi` has loaded.
+    urls, sessions = import_module("characters.socket_urls"), import_module(settings.SESSION_ENGINE)
+    signed_in = SessionMiddleware(AuthMiddleware(URLRouter(urls.urlpatterns)))
+    return cast(Application, CookieMiddleware(sessions.EitherSessionCookie(signed_in)))
+
+
+application = ProtocolTypeRouter(
+    {"http": WholeBodies(_views(), _body_limit), "websocket": _sockets()}
+)
 relay.start_listening()
 # A full garbage collection pauses every request. This leaves the imported objects out of it.
 gc.freeze()
-
-application = ProtocolTypeRouter(
-    {
-        "http": WholeBodies(_views(), _body_limit),
-        "websocket": AuthMiddlewareStack(URLRouter(_sockets.urlpatterns)),
-    }
-)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
+from django.utils.crypto import salted_hmac
 
 from fatigue_site import environment, static_files
 from fatigue_site.data_folder import open_data_folder, secret_key
@@ -59,7 +60,7 @@ MIDDLEWARE = [
     "fatigue_site.static_files.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "fatigue_site.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.middleware.ReplyMiddleware",
+    "characters.web.idempotency.IdempotencyMiddleware",
     "characters.middleware.SignInMiddleware",
 ]
 
@@ -112,7 +114,11 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # The cookie is a guest's only way back to their characters.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SESSION_ENGINE = "fatigue_site.sessions"
+# Named after the secret key, since sessions last exactly as long as that key does.
+_installation = salted_hmac("cookie name", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"fatigue_{_installation}_sessionid"
+MESSAGE_STORAGE = "characters.web.repeats.MessageStorage"
 CSRF_FAILURE_VIEW = "characters.web.errors.stale_form"
 
 # Keeps invitation links out of Referer headers. `no-referrer` would break the CSRF check.

@@ -18,6 +18,8 @@ class Visitor(Client):
         super().__init__(**options)
         if user:
             self.force_login(user)
+            # The name that every release reads, for tests that hand the session to a browser.
+            self.cookies["sessionid"] = self.session.session_key
 
     def htmx(self, url, **data):
         return self.post(url, data, headers=HTMX)

@@ -14,6 +14,7 @@ from characters import access
 from characters.models import Character, Party
 from characters.pages.sheet import PANES, pane_url
 from characters.services.batches import Scene
+from characters.services.receipts import outcome_of
 from characters.web.prompts import Prompt, prompt_context
 from characters.web.requests import Request
 from characters.web.screens import board_update, sheet_update
@@ -22,6 +23,7 @@ Subject = Character | Party | Scene
 
 
 def changed(request: Request, subject: Subject) -> HttpResponse:
+    request.screen_outcome = outcome_of(subject)
     if isinstance(subject, Character):
         board = _board_asked_for(request, subject)
         if board is None:
@@ -41,12 +43,14 @@ def saved_and_ask_again(
     request: Request, character: Character, prompt: Prompt, **body_context: object
 ) -> HttpResponse:
     """As `changed` on a sheet, and the dialog shows a fresh form."""
+    request.screen_outcome = outcome_of(character) | {"asks_again": str(prompt.help)}
     return _sheet(request, character, prompt_context(request, prompt) | body_context)
 
 
 def refused(request: Request, subject: Subject, why: str) -> HttpResponse:
     messages.error(request, why)
     response = changed(request, subject)
+    request.screen_outcome = {}  # a refusal leaves no receipt
     if request.htmx:
         response.status_code = 422
     return response

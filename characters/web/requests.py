@@ -1,9 +1,7 @@
 """Reading a request."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from uuid import NAMESPACE_URL, UUID, uuid5
 
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
@@ -22,6 +20,7 @@ class Request(HttpRequest):
 
     user: User
     htmx: HtmxDetails
+    screen_outcome: dict[str, object]  # what `web.outcome` has answered with, for the receipt
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -29,15 +28,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def idempotency_key(request: HttpRequest) -> UUID | None:
-    """The same for a repeated request, and different for all others.
-
-    The data counts too: without JavaScript, all the buttons of a page share one `key` field.
-    """
-    if not request.POST.get("key"):
-        return None
-    data = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return uuid5(NAMESPACE_URL, json.dumps([request.user.pk, request.path, data]))
+def idempotency_key(request: HttpRequest) -> None:
+    """A view needs no key: `IdempotencyMiddleware` has dealt with it."""
 
 
 @contextmanager

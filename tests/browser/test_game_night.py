@@ -1,6 +1,7 @@
 """A whole table, on an origin that is not localhost, where phones have no secure context."""
 
 import json
+import re
 import signal
 from random import Random
 
@@ -146,7 +147,7 @@ def test_waiting_taps_survive_a_reload_and_an_expired_sign_in(device, owner, her
     press(phone, "Attack", "Dodge")
     phone.reload()
     expect(phone.locator("#waiting")).to_contain_text("Attack, Dodge")
-    phone.context.clear_cookies(name="sessionid")
+    phone.context.clear_cookies(name=re.compile("sessionid$"))
     phone.unroute("**/steps/**")
     expect(phone.get_by_role("heading", name="Sign in")).to_be_visible()
     fill(phone, Name="Olle", Password=PASSWORD)
