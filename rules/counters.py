@@ -18,6 +18,7 @@ class Counters:
     breathers: int = 0  # how many there have been
     day: Day = field(default_factory=Day)
     night: NightSoFar = field(default_factory=NightSoFar)
+    down: bool | None = field(default=None, kw_only=True)  # None until they first go down
 
     def usual(self, do: str) -> dict[str, object]:
         """What a step's form starts with, where that depends on the state."""

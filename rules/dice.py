@@ -1,5 +1,6 @@
 """Dice are handed to the rules, which never roll by themselves."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
@@ -21,6 +22,7 @@ class Dice:
         self._next_face = next_face
         self.typed = typed
         self.rolls: list[Roll] = []
+        self.unused: list[object] = []  # of the faces that `showing` was given
 
     @classmethod
     def rolled(cls, random: Random) -> Self:
@@ -29,14 +31,23 @@ class Dice:
     @classmethod
     def showing(cls, faces: Iterable[object], *, typed: bool = True) -> Self:
         """Faces that are already known. Those left over are neither used nor checked."""
-        remaining = iter(faces)
 
         def next_face(sides: int) -> object:
-            for face in remaining:
-                return face
-            raise Refused(Reason("dice.too_few", sides=sides), "dice")
+            if not dice.unused:
+                raise Refused(Reason("dice.too_few", sides=sides), "dice")
+            return dice.unused.pop(0)
 
-        return cls(next_face, typed=typed)
+        dice = cls(next_face, typed=typed)
+        dice.unused = list(faces)
+        return dice
+
+    @classmethod
+    def again(cls, rolls: Iterable[Roll], spare: "Dice") -> Self:
+        """The faces that each kind of die showed before, and then those of `spare`."""
+        faces = defaultdict[int, deque[int]](deque)
+        for roll in rolls:
+            faces[roll.sides].append(roll.face)
+        return cls(lambda sides: faces[sides].popleft() if faces[sides] else spare.roll(sides))
 
     @classmethod
     def lowest(cls) -> Self:

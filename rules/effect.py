@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -21,6 +21,12 @@ class Effect:
     penalty: int = 0
     rolls: tuple[Roll, ...] = ()
     typed: bool = False
+    prices: dict[str, int] = field(default_factory=dict)  # see `rules.prices`
+
+    @property
+    def remarks(self) -> list[Reason]:
+        """The reasons that whoever took the step should be told at once."""
+        return [reason for reason in self.why if reason.code.startswith("remark.")]
 
     @staticmethod
     def parse(data: object) -> Effect:

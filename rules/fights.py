@@ -2,12 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from rules.counters import Counters
-from rules.effect import Effect
 from rules.reasons import Reason
-from rules.steps import MAX_CORRECTION, Adjust, Step
+from rules.steps import Step
+
+
+class FreshRound(Step):
+    """What was done before joining a fight does not count in its round."""
+
+    do: Literal["fresh_round"] = "fresh_round"
+
+
+class GoDown(Step):
+    """Sets aside whatever the character keeps up from round to round."""
+
+    do: Literal["go_down"] = "go_down"
+
+
+class GetUp(Step):
+    do: Literal["get_up"] = "get_up"
+
+
+GETS_UP = Reason("fight.gets_up")  # among the reasons of a step that ends being down
+
+# Every system plays these, but only the GM's actions take them. No form or scenario file can.
+FIGHT_STEPS: dict[str, type[Step]] = {step.name(): step for step in (FreshRound, GoDown, GetUp)}
 
 
 @dataclass(frozen=True)
@@ -16,21 +37,14 @@ class FightRules:
 
     round_seconds: int
     joining: Callable[[Any, bool], Sequence[Step]]  # also takes whether this is an NPC
-    going_down: Callable[[Any], Sequence[Step]]
+    going_down: Callable[[Any], Sequence[Step]]  # to stop tiring, with nothing set aside
     # For forecasts: the steps that keep the character fighting as now, and a description of that.
     carrying_on: Callable[[Any], tuple[Sequence[Step], Reason]]
-    strikable: frozenset[str] = frozenset()  # steps whose price can be given back later
+    strikable: frozenset[str] = frozenset()  # actions: paid each time, and can be cancelled later
+    of_one_round: frozenset[str] = frozenset()  # steps that mean nothing in any other round
+    has_begun_round: Callable[[Any], bool] = lambda state: False
+    has_set_aside: Callable[[Any], bool] = lambda state: False  # what getting up will restore
 
-    def can_refund(self, do: str, effect: Effect, then: Counters, now: Counters) -> bool:
-        """Whether the fatigue that step `do` cost is still there. `then` is the state it left."""
-        cleared_since = then.breathers != now.breathers or not now.short
-        return do in self.strikable and bool(effect.short) and not cleared_since
-
-    def refund(
-        self, effect: Effect, then: Counters, fight_round: int | None
-    ) -> tuple[Step, Reason]:
-        """The step that gives a price back, and its title in the log."""
-        price, when = effect.short, fight_round or then.round
-        title = Reason("log.strike", step=effect.title, price=price, round=when)
-        # A correction's limit is below the dearest action that house rules allow.
-        return Adjust(short=-min(price, MAX_CORRECTION)), title
+    def can_cancel(self, do: str, then: Counters, now: Counters) -> bool:
+        """Until the next breather. `then` is the state that step `do` left."""
+        return do in self.strikable and then.breathers >= now.breathers

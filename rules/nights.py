@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
+from rules.effect import Effect
 from rules.reasons import Reason
 from rules.steps import Sleep
 
@@ -47,6 +49,16 @@ def wake(so_far: NightSoFar, sleep: Sleep, hours_needed: int) -> Waking:
     if faults := night.faults(hours_needed):
         return Waking(night, False, Reason("night.poor", faults=faults))
     return Waking(night, True, Reason("night.good", hours=night.hours))
+
+
+def hours_needed_in(effect: Effect) -> dict[str, int]:
+    """For a sleep that stored no prices: a `good_night_hours` that gives the night that it had."""
+    said: dict[str, Any] = {reason.code: reason.values for reason in effect.why}
+    if good := said.get("night.good"):
+        return {"good_night_hours": int(good["hours"])}
+    if poor := said.get("night.poor"):
+        return {"good_night_hours": poor["faults"][0].values.get("needed", 0)}
+    return {}
 
 
 # An alias for a name in earlier releases.

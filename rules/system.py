@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
@@ -14,8 +14,9 @@ from pydantic import TypeAdapter
 from rules.counters import Counters
 from rules.dice import Dice
 from rules.effect import Effect
-from rules.fights import FightRules
+from rules.fights import FIGHT_STEPS, FightRules
 from rules.gear import Gear
+from rules.prices import Prices
 from rules.reasons import Reason, Refused
 from rules.schema import Schema
 from rules.sheet import Sheet
@@ -58,6 +59,8 @@ class System(Generic[C, H, S]):
     average_score: int = 12  # what a new NPC's characteristics start at
     handbook: HandbookPart | None = None
     example_party: Callable[[], ExampleParty] | None = None
+    # For an entry that stored no prices: those that its arithmetic shows.
+    prices_in: Callable[[Step, Effect], dict[str, int]] = lambda step, effect: {}
 
     @cached_property
     def events(self) -> dict[str, set[str]]:
@@ -81,7 +84,7 @@ class System(Generic[C, H, S]):
         return self.step_types[do].parse(data)
 
     def read_step(self, stored: dict[str, Any]) -> Step:
-        return self.step_types[stored["do"]].read(stored)
+        return (FIGHT_STEPS.get(stored["do"]) or self.step_types[stored["do"]]).read(stored)
 
     def read_state(self, data: object) -> S:
         return self._state_adapter.validate_python(data)
@@ -103,20 +106,31 @@ class Adventurer(Generic[C, H, S]):
     house_rules: H
     gear: Gear
     state: S
+    prices: Prices | None = field(default=None, compare=False)  # while a step is being played
 
     @cached_property
     def sheet(self) -> Sheet:
         return self.system.sheet(self)
 
     def play(self, step: Step, dice: Dice) -> tuple[Self, Effect]:
-        if type(step) not in self.system.steps:
+        if type(step) not in (*self.system.steps, *FIGHT_STEPS.values()):
             raise Refused(Reason("input.choice", choices=", ".join(self.system.step_types)), "do")
         if isinstance(step, MoveItem):
             return self._move(step)
-        state, why = self.system.play(self, step, dice)
+        prices = Prices()
+        state, why = self.system.play(replace(self, prices=prices), step, dice)
+        if dice.unused and dice.typed:
+            why = [*why, Reason("remark.spare_dice", count=len(dice.unused))]
         after = replace(self, state=state)
         effect = self.effect_of_becoming(after, step.title, *why)
-        return after, replace(effect, rolls=tuple(dice.rolls), typed=dice.typed)
+        return after, replace(effect, rolls=tuple(dice.rolls), typed=dice.typed, prices=prices.used)
+
+    def price(self, name: str, today: int) -> int:
+        """A step asks here for all that it takes from the gear, characteristics or house rules."""
+        return self.prices.quote(name, int(today)) if self.prices else today
+
+    def house_rule(self, name: str) -> int:
+        return self.price(name, getattr(self.house_rules, name))
 
     def effect_of_becoming(self, after: Self, title: Reason, *why: Reason) -> Effect:
         return Effect(
@@ -128,18 +142,16 @@ class Adventurer(Generic[C, H, S]):
             penalty=after.sheet.penalty - self.sheet.penalty,
         )
 
+    def load_becoming(self, after: Self) -> Reason:
+        before, now = self.gear.carried_load, after.gear.carried_load
+        if before == now:
+            return Reason("load.unchanged")
+        return Reason("load.changed", before=before, after=now, effect=after.sheet.burden)
+
     def _move(self, step: MoveItem) -> tuple[Self, Effect]:
         after = replace(self, gear=self.gear.with_dropped(step.item, isinstance(step, Drop)))
         title = Reason(f"step.{step.do}", item=self.gear.find(step.item).name)
-        why = Reason(
-            "load.changed",
-            before=self.gear.carried_load,
-            after=after.gear.carried_load,
-            effect=after.sheet.burden,
-        )
-        if after.gear.carried_load == self.gear.carried_load:
-            why = Reason("load.unchanged")
-        return after, self.effect_of_becoming(after, title, why)
+        return after, self.effect_of_becoming(after, title, self.load_becoming(after))
 
 
 AnySystem = System[Any, Any, Any]

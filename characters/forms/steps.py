@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
@@ -50,3 +51,20 @@ class VersionsForm(forms.Form):
 
     start = forms.IntegerField(min_value=0, max_value=2**63 - 1)
     end = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+class PressForm(forms.Form):
+    """What a request says about the moment of its press. A value that is unreadable is left out."""
+
+    round = forms.IntegerField(min_value=1, max_value=2**31 - 1)  # the one that its screen showed
+    at = forms.IntegerField(min_value=0, max_value=10**14)  # by the server's clock, in milliseconds
+
+    @property
+    def in_round(self) -> int | None:
+        return None if "round" in self.errors else int(self.cleaned_data["round"])
+
+    @property
+    def pressed(self) -> datetime | None:
+        if "at" in self.errors:
+            return None
+        return datetime.fromtimestamp(self.cleaned_data["at"] / 1000, UTC)

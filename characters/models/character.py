@@ -29,7 +29,8 @@ MEMBER_COLUMNS = (
     *("latest__sequence", "latest__kind", "latest__batch", "latest__fight_round"),
     *("latest__undo_target", "latest__step_json", "latest__effect_json", "latest__state_json"),
     *("latest__character", "latest__party", "latest__party_version", "latest__author"),
-    *("latest__total", "latest__penalty", "latest__undoes"),
+    *("latest__total", "latest__penalty", "latest__undoes", "latest__format"),
+    *("latest__redoes", "latest__late"),
 )
 
 
@@ -158,7 +159,10 @@ class Character(models.Model):
 
     @property
     def is_down(self) -> bool:
-        return self.fight is not None and self.pk in self.fight.down
+        down: bool | None = self.adventurer.state.down
+        if down is None:  # the first release marked it in the party's fight alone
+            return self.fight is not None and self.pk in self.fight.down
+        return down
 
     def sleeper(self, players: int) -> Sleeper:
         """As in the last camp. By default, players keep watch if there are several of them."""
@@ -166,8 +170,12 @@ class Character(models.Model):
 
     @property
     def has_just_slept(self) -> bool:
-        """Whether the newest entry ended a night on this character's own sheet."""
-        step = self.latest.step_json if self.latest and not self.latest.batch_id else None
+        """Whether the newest entry, edits aside, ended a night on this character's own sheet."""
+        entry = self.latest
+        if entry and entry.kind in (entry.Kind.EDIT, entry.Kind.NOTE):
+            others = self.entries.exclude(kind__in=(entry.Kind.EDIT, entry.Kind.NOTE))
+            entry = others.order_by("sequence").last()
+        step = entry.step_json if entry and not entry.batch_id else None
         return bool(step and step["do"] == "sleep" and not step["interrupted"])
 
     @property

@@ -1,14 +1,34 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from pydantic import TypeAdapter
 
 from characters.models.batch import Batch
 from characters.models.character import Character
-from characters.models.fields import FORMAT
+from characters.models.edit import Edit
 from characters.models.party import Party
 from characters.models.user import User
 from rules.effect import Effect
+from rules.replaying import Terms
 from rules.schema import MAX_NAME
+from rules.steps import Drop
+
+# An entry of the first format has no prices. Its total need not follow from the one before, since
+# edits were not logged.
+FIRST_FORMAT, ENTRY_FORMAT = 1, 2
+
+_TERMS = TypeAdapter(dict[int, Terms])
+
+
+def dump_terms(terms: dict[int, Terms]) -> Any:
+    """For `Entry.replay_json`."""
+    return _TERMS.dump_python(terms, mode="json", exclude_defaults=True)
+
+
+def parse_terms(data: object) -> dict[int, Terms]:
+    return _TERMS.validate_python(data)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -18,22 +38,48 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         )
         return self.annotate(undone=models.Exists(undoing))
 
+    def standing(self) -> "EntryQuerySet":
+        """The steps, edits and cancellations that have not been undone."""
+        return self.filter(kind__in=Entry.UNDOABLE).with_undone().filter(models.Q(undone=False))
+
     def standing_steps(self) -> "EntryQuerySet":
-        """The steps that have not been undone."""
-        return self.filter(kind=Entry.Kind.STEP).with_undone().filter(models.Q(undone=False))
+        return self.standing().filter(kind=Entry.Kind.STEP)
+
+    def of_the_gms_fights(self) -> "EntryQuerySet":
+        """The standing steps of party-wide actions in a fight."""
+        return self.filter(batch__isnull=False, fight_round__isnull=False).standing_steps()
+
+    def newest_undoable(self, by: User | None = None) -> "Entry | None":
+        """In one character's log. With `by`, theirs, unless a party-wide action has come since."""
+        kinds = (*Entry.UNDOABLE, Entry.Kind.PARTY)
+        entries = self.filter(kind__in=kinds).with_undone().filter(models.Q(undone=False))
+        if by:
+            entries = entries.with_struck().filter(
+                models.Q(author=by, struck=False)
+                | models.Q(batch__isnull=False)
+                | models.Q(kind=Entry.Kind.PARTY)
+            )
+        newest = entries.order_by("-sequence").first()
+        if newest is None or newest.kind == Entry.Kind.PARTY or (by and newest.batch_id):
+            return None
+        return newest
+
+    def undo_target_without(self, undone: "Entry") -> int | None:
+        newest = self.exclude(pk=undone.pk).newest_undoable()
+        return newest.sequence if newest else None
 
     def undoable_in(self, party: Party) -> "EntryQuerySet":
-        """The party's steps that are not undone. Undo never passes a change of party."""
+        """The party's changes that are not undone. Undo never passes a change of party."""
         moved = Entry.objects.filter(
             character=models.OuterRef("character"),
             kind=Entry.Kind.PARTY,
             sequence__gt=models.OuterRef("sequence"),
         )
-        return self.filter(party=party.pk).standing_steps().exclude(models.Exists(moved))
+        return self.filter(party=party.pk).standing().exclude(models.Exists(moved))
 
     def with_struck(self) -> "EntryQuerySet":
-        """Annotates `struck`: whether a later entry has refunded this one's price."""
-        striking = Entry.objects.standing_steps().filter(
+        """Annotates `struck`: whether a later entry has cancelled this one."""
+        striking = Entry.objects.standing().filter(
             character=models.OuterRef("character"), strikes=models.OuterRef("sequence")
         )
         return self.annotate(struck=models.Exists(striking))
@@ -53,7 +99,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         )
 
     def for_log(self) -> "EntryQuerySet":
-        return self.defer("step_json", "state_json", "key", "created")
+        return self.defer("step_json", "state_json", "edit_json", "replay_json", "key", "created")
 
     def with_names(self) -> "EntryQuerySet":
         return self.annotate(character_name=models.F("character__name"))
@@ -66,6 +112,11 @@ class Entry(models.Model):
         STEP = "step"
         UNDO = "undo"
         PARTY = "party"  # joining or leaving
+        EDIT = "edit"  # of gear, skills or characteristics
+        CANCEL = "cancel"
+        NOTE = "note"  # something else has moved the total, such as a house rule
+
+    UNDOABLE = (Kind.STEP, Kind.EDIT, Kind.CANCEL)
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     sequence = models.PositiveIntegerField()
@@ -81,8 +132,11 @@ class Entry(models.Model):
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="entries")
     fight_round = models.PositiveIntegerField(null=True)
 
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=ENTRY_FORMAT)
     step_json = models.JSONField(null=True)
+    edit_json = models.JSONField(null=True)  # also of an Undo that reversed an edit
+    # The dice and prices that other steps needed when this entry had them played again.
+    replay_json = models.JSONField(null=True)
     effect_json = models.JSONField()
     state_json = models.JSONField()
     total = models.IntegerField()
@@ -93,7 +147,10 @@ class Entry(models.Model):
     # These are sequence numbers in the same log.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
     undoes = models.PositiveIntegerField(null=True)  # what this entry took back or replaced
-    strikes = models.PositiveIntegerField(null=True)  # the step whose price this gave back
+    strikes = models.PositiveIntegerField(null=True)  # the step that this cancelled
+    redoes = models.PositiveIntegerField(null=True)  # what this brought back after an Undo
+    place = models.PositiveIntegerField(null=True)  # where in the past it counts, if not here
+    late = models.BooleanField(default=False)  # it counts just before the step at `place`
 
     objects = EntryQuerySet.as_manager()
 
@@ -116,3 +173,31 @@ class Entry(models.Model):
     @cached_property
     def effect(self) -> Effect:
         return Effect.parse(self.effect_json)
+
+    @property
+    def edit(self) -> Edit:
+        return Edit.parse(self.edit_json or {})
+
+    @cached_property
+    def added_terms(self) -> dict[int, Terms]:
+        return parse_terms(self.replay_json or {})
+
+    @property
+    def position(self) -> tuple[int, bool, int]:
+        """Sorts steps into the order in which they count."""
+        return self.place or self.sequence, not self.late, self.sequence
+
+    @property
+    def reach(self) -> int:
+        """The oldest entry that this one alters. The states stored since then no longer hold."""
+        cancelled = self.strikes if self.kind == Entry.Kind.CANCEL else None
+        return min(filter(None, (self.sequence, self.undoes, self.place, cancelled)))
+
+    @property
+    def moved_item(self) -> str:
+        """The item key of a drop or a pick-up, and otherwise empty."""
+        return str((self.step_json or {}).get("item", ""))
+
+    @property
+    def is_drop(self) -> bool:
+        return (self.step_json or {}).get("do") == Drop.name()

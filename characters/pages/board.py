@@ -13,9 +13,10 @@ from characters.pages.board_log import Fold
 from characters.pages.log_lines import LogLine
 from characters.pages.screens import Screen, Shown
 from characters.pages.undo import UndoButton
-from characters.services import journeys
+from characters.services import gm_undo, journeys
 from characters.services.batches import Scene
 from characters.site_names import in_readers_language
+from rules.fights import GETS_UP
 from rules.forecasts import rested_after
 from rules.gear import Packed
 from rules.journeys import Stage
@@ -56,6 +57,8 @@ class BoardRow:
             notes.append(_("Worst off"))
         if character.absent:
             notes.append(_("Absent"))
+        if character.is_down and not character.fight:
+            notes.append(_("Down"))
         if character.hidden:
             notes.append(_("Hidden from players"))
         if not character.npc:
@@ -128,7 +131,7 @@ class BoardPage:
                 folds=board_log.folds_after_round(self.party),
             )
         taps = board_log.taps_among(self.scene, missed)
-        if not taps:
+        if not taps or any(GETS_UP in tap.effect.why for tap in taps):  # which regroups the rows
             return None
         return BoardChanges(
             self._changed_rows(shown, [self._by_pk[tap.character_id] for tap in taps]),
@@ -153,6 +156,12 @@ class BoardPage:
     @property
     def undo(self) -> UndoButton:
         return undo.of_party(self.party)
+
+    @property
+    def redo(self) -> str:
+        """Names the Undo that Redo would reverse, if there is one."""
+        undoing = gm_undo.next_to_redo(self.party)
+        return gm_undo.name_of(undoing) if undoing else ""
 
     @property
     def subtitle(self) -> str:

@@ -25,6 +25,8 @@ class LogLine:
     undone: bool = False
     cancelled: bool = False
     replayed: bool = False
+    redone: bool = False
+    late: bool = False
     round: int | None = None
     total: int | None = None
     author: str = ""
@@ -74,6 +76,8 @@ def of_entry(
         undone=undone,
         cancelled=cancelled,
         replayed=entry.kind == Entry.Kind.STEP and entry.undoes is not None,
+        redone=entry.redoes is not None,
+        late=entry.late,
         round=entry.fight_round,
         total=entry.total,
         author=entry.author_name if signed or dated else "",

@@ -41,8 +41,11 @@ def roster_of(party: Party, reader: User) -> Roster:
 
 def _row(character: Character, reader: User) -> RosterRow:
     sheet = character.sheet
+    marks = [(_("Down"), character.is_down), (_("Absent"), character.absent)]
+    marked = [word for word, applies in marks if applies]
     if character.npc:
-        return RosterRow(character.name, "", _("NPC"), sheet.penalty, "")
+        return RosterRow(character.name, "", " · ".join([*marked, _("NPC")]), sheet.penalty, "")
     url = character.get_absolute_url() if character.owner_id == reader.pk else ""
-    note = f"{say(sheet.amount)}, {_('exhausted')}" if sheet.exhausted else say(sheet.amount)
+    amount = f"{say(sheet.amount)}, {_('exhausted')}" if sheet.exhausted else say(sheet.amount)
+    note = " · ".join([*marked, amount])
     return RosterRow(character.name, url, note, sheet.penalty, sheet.severity)

@@ -14,6 +14,7 @@ from characters.pages.log_lines import LogLine
 from characters.pages.logs import LogPage
 from characters.pages.screens import Screen, Shown, stamp
 from characters.pages.undo import UndoButton
+from characters.services.redo import next_to_redo
 from characters.services.undo import next_to_undo
 from rules.forecasts import outlook
 from rules.house_rules import differences
@@ -67,7 +68,9 @@ class SheetPage:
         penalty_in_gear = sheet.penalty if "load" in sheet.fatigue else None
         return {
             "heading": stamp(character.name, self.scene, self.board_url),
-            "actions": stamp(inputs, sheet.held, sheet.in_force, self.gm_ends_rounds),
+            "actions": stamp(
+                inputs, sheet.held, sheet.in_force, self.gm_ends_rounds, character.archived
+            ),
             "menus": stamp(
                 character.name,
                 party and (party.pk, party.name),
@@ -75,7 +78,7 @@ class SheetPage:
                 (character.owner_id, character.archived, self.may_delete),
             ),
             "skills": stamp(inputs, sheet.penalty, self._skills),
-            "gear": stamp(inputs, penalty_in_gear, who.gear.items),
+            "gear": stamp(inputs, penalty_in_gear, who.gear.items, character.archived),
             "rest": str(character.version),
             "log": f"{character.version}{WHOLE_LOG if self.whole_log else ''}",
         }
@@ -145,6 +148,20 @@ class SheetPage:
         return log_lines.of_entry(latest, self.system)
 
     @property
+    def is_left_out_of_fight(self) -> bool:
+        """Whether the party fights, for all to see, and the GM has yet to add this character."""
+        character, party = self.character, self.character.party
+        fight = party.table.fight if party else None
+        if not (party and fight and character.is_present) or character.fight or character.npc:
+            return False
+        seen = party.characters.seen_by_players().filter(absent=False)
+        return seen.filter(pk__in=fight.fighters).exists()
+
+    @cached_property
+    def redo(self) -> Entry | None:
+        return next_to_redo(self.character, self.user)
+
+    @property
     def undo(self) -> UndoButton:
         return undo.of_sheet(self.user, self.character, self._last_step)
 
@@ -178,7 +195,7 @@ class SheetPage:
 
     @cached_property
     def _last_step(self) -> Entry | None:
-        return next_to_undo(self.character)
+        return next_to_undo(self.character, self.user)
 
     @property
     def _own_round(self) -> int | None:
@@ -186,5 +203,9 @@ class SheetPage:
         step, number = self._last_step, self.character.adventurer.state.round
         if number == 1 or step is None or step.batch_id or step.fight_round:
             return None
-        has_moved_on = (step.step_json or {})["do"] in (March.name(), Toil.name(), Adjust.name())
+        has_moved_on = (step.step_json or {}).get("do") in (
+            March.name(),
+            Toil.name(),
+            Adjust.name(),
+        )
         return None if has_moved_on else number

@@ -115,7 +115,8 @@ def append(
 
 def snapshot(scene: Scene) -> list[object]:
     """For each character, every value that a batch can change on the sheet."""
-    return [(c.latest_id, c.fight and c.fight.round, c.is_down) for c in scene.characters]
+    is_on = scene.is_fight_known_to_players
+    return [(c.latest_id, c.fight and c.fight.round, c.is_down, is_on) for c in scene.characters]
 
 
 def publish_changes(scene: Scene, before: list[object]) -> None:

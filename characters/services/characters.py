@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Item, Party, Skill, User
-from characters.services import allowances, gear, stubs
+from characters.services import allowances, edits, gear, stubs
 from characters.services.locking import (
     changing_character,
     lock_user,
@@ -81,11 +81,7 @@ def insert(
 
 
 def edit(user: User, pk: int, name: str, characteristics: Schema) -> Character:
-    with changing_character(user, pk) as character:
-        character.name = name
-        character.characteristics_json = characteristics.dump()
-        character.save(update_fields=["name", "characteristics_json"])
-    return character
+    return edits.set_characteristics(user, pk, name, characteristics)
 
 
 def write_notes(user: User, pk: int, notes: str, *, seen: str) -> Character:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from characters.models import Character
 from characters.models.table import Fight
 from characters.services.batches import Action, Move, Scene
+from characters.services.steps import down_in_log
+from rules.fights import FreshRound, GetUp, GoDown
 from rules.reasons import Reason, Refused
-from rules.steps import Breather, EndRound
+from rules.steps import Breather, EndRound, Step
 
 
 def set_fighters(scene: Scene, pks: Iterable[int]) -> Action:
@@ -16,11 +18,11 @@ def set_fighters(scene: Scene, pks: Iterable[int]) -> Action:
     if not fighters:
         raise Refused(Reason("fight.no_fighters"))
     earlier = scene.party.table.fight
-    fight = replace(
-        earlier or Fight(),
-        fighters=tuple(fighter.pk for fighter in fighters),
-        down=tuple(fighter.pk for fighter in fighters if fighter.is_down),
-    )
+    # Someone who is absent is not on offer, and fights on when they are back.
+    away = [each.pk for each in scene.characters if not each.is_present]
+    pks = [each.pk for each in fighters] + [pk for pk in away if earlier and pk in earlier.fighters]
+    down = tuple(each.pk for each in scene.characters if each.is_down and each.pk in pks)
+    fight = replace(earlier or Fight(), fighters=tuple(pks), down=down)
     moves = [move for fighter in fighters if not fighter.fight for move in _joining(fighter)]
     return _action(scene, Reason("fight.changed" if earlier else "fight.started"), fight, moves)
 
@@ -39,23 +41,27 @@ def end_rounds(scene: Scene, first: int, step: EndRound) -> Action:
 
 
 def set_down(scene: Scene, pk: int, *, down: bool) -> Action:
-    fight = _fight(scene)
-    fighter = next((fighter for fighter in scene.fighters if fighter.pk == pk), None)
-    if fighter is None:
+    """Down lasts past the end of a fight, so someone can also get up outside one."""
+    character = next(iter(scene.among([pk])), None)
+    if character is None or not (character.fight or (character.is_down and not down)):
+        _fight(scene)
         raise Refused(Reason("fight.not_fighting"))
-    others = tuple(other for other in fight.down if other != pk)
-    if not down:
-        title = Reason("fight.up", name=fighter.name)
-        return _action(scene, title, replace(fight, down=others), _joining(fighter))
-    steps = fighter.system.fights.going_down(fighter.adventurer.state)
-    title = Reason("fight.down", name=fighter.name)
-    moves = [Move(fighter, step) for step in steps]
-    return _action(scene, title, replace(fight, down=(*others, pk)), moves)
+    fight, state = scene.party.table.fight, character.adventurer.state
+    if fight:
+        others = tuple(other for other in fight.down if other != pk)
+        fight = replace(fight, down=(*others, pk) if down else others)
+    steps: list[Step] = [GoDown() if down else GetUp()]
+    rules = character.system.fights
+    if not down and character.is_down and character.fight and not rules.has_set_aside(state):
+        steps += rules.joining(state, character.npc)  # a breather has ended what they had
+    title = Reason("fight.down" if down else "fight.up", name=character.name)
+    return _action(scene, title, fight, [Move(character, step) for step in steps])
 
 
 def end_fight(scene: Scene, *, breather: bool) -> Action:
     _fight(scene)
-    moves = [Move(fighter, Breather()) for fighter in scene.fighters if breather]
+    moves = [Move(fighter, step) for fighter in scene.fighters for step in down_in_log(fighter)]
+    moves += [Move(fighter, Breather()) for fighter in scene.fighters if breather]
     return _action(scene, Reason("fight.ended"), None, moves)
 
 
@@ -66,7 +72,10 @@ def _fight(scene: Scene) -> Fight:
 
 
 def _joining(fighter: Character) -> list[Move]:
-    steps = fighter.system.fights.joining(fighter.adventurer.state, fighter.npc)
+    rules, state = fighter.system.fights, fighter.adventurer.state
+    steps: list[Step] = [FreshRound()] if rules.has_begun_round(state) else []
+    if not fighter.is_down:
+        steps += rules.joining(state, fighter.npc)
     return [Move(fighter, step) for step in steps]
 
 

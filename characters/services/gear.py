@@ -7,7 +7,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Item, User
-from characters.services.locking import changing_character
+from characters.services.edits import editing
 from characters.services.receipts import idempotent
 from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed
 from rules.gear_lists.rows import Row, check
@@ -23,7 +23,7 @@ def save_item(
     inside: int | None = None,
     key: UUID | None = None,
 ) -> Character:
-    with changing_character(user, pk) as character:
+    with editing(user, pk) as character:
         if item_pk is not None:
             item = get_object_or_404(character.items, pk=item_pk)
         else:
@@ -32,13 +32,12 @@ def save_item(
         item.inside_id = inside
         character.adventurer.gear.holding(item.for_rules())  # refuses a nesting that cannot be
         item.save()
-        character.forget_adventurer()
     return character
 
 
 def delete_item(user: User, pk: int, item_pk: int) -> Character:
     """What was in the item takes its place, and is still dropped if the item was."""
-    with changing_character(user, pk) as character:
+    with editing(user, pk) as character:
         if item := character.items.filter(pk=item_pk).first():
             if item.dropped:
                 item.contents.update(dropped=True)
@@ -52,7 +51,7 @@ def add_list(
     user: User, pk: int, rows: Sequence[Row], *, replacing: bool, key: UUID | None = None
 ) -> bool:
     """False, with nothing changed, if any row has a fault."""
-    with changing_character(user, pk) as character:
+    with editing(user, pk) as character:
         kept = Gear() if replacing else character.adventurer.gear
         gear = check(rows, kept).gear
         if gear is None:

@@ -1,33 +1,36 @@
 """The board's Undo takes back the GM's newest step or batch, and keeps what players did since."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from django.db.models import F
 
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.table import Table
-from characters.services import batches, log
+from characters.services import batches
 from characters.services.batches import Scene
 from characters.services.locking import lock_characters, locked_party
 from characters.services.receipts import idempotent
+from characters.services.redo import bring_back
 from characters.services.undo import take_back
-from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
+NEWEST = "newest"  # in place of a name, whatever is next
 
-def next_to_undo(party: Party) -> Batch | Entry | None:
+
+def next_to_undo(party: Party, *, edits: bool = True) -> Batch | Entry | None:
     batch = party.latest
     if batch and batch.undo_target != batch.sequence:
         batch = party.batches.filter(sequence=batch.undo_target or 0).first()
     since = max(batch.party_version + 1 if batch else 0, party.gm_since)
-    step = _newest_gm_step(party, since)
+    step = _newest_gm_step(party, since, edits=edits)
     return step if step and step.batch_id is None else batch
 
 
-def _newest_gm_step(party: Party, since: int) -> Entry | None:
-    """The GM's newest step that Undo can reach, from the party's version `since` on."""
+def _newest_gm_step(party: Party, since: int, *, edits: bool) -> Entry | None:
+    """The GM's newest change that Undo can reach, from the party's version `since` on."""
     if since >= party.version:  # nothing has happened since
         return None
     steps = (
@@ -35,12 +38,14 @@ def _newest_gm_step(party: Party, since: int) -> Entry | None:
         .with_names()
         .order_by("-party_version")
     )
+    if not edits:
+        steps = steps.exclude(kind=Entry.Kind.EDIT)
     newest = steps.annotate(last_in_log=F("character__latest")).first()
     if newest is None:
         return None
     # The subqueries of `undoable_in` are slow to build, and a step that ends its log needs none.
     ends_log = newest.pk == newest.last_in_log  # type: ignore[attr-defined]
-    if ends_log and newest.kind == Entry.Kind.STEP:
+    if ends_log and newest.kind in Entry.UNDOABLE:
         return newest
     return steps.undoable_in(party).first()
 
@@ -57,19 +62,60 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
         target = next_to_undo(party)
         if target is None:
             raise Refused(Reason("undo.nothing"))
-        if name_of(target) != name:
-            raise Refused(Reason("undo.overtaken"))
+        if name not in (NEWEST, name_of(target)):
+            # A program may name the newest step or batch, whatever has been edited since.
+            target = next_to_undo(party, edits=False)
+            if target is None or name_of(target) != name:
+                raise Refused(Reason("undo.overtaken"))
         before = batches.snapshot(scene)
         batch = _append_undo(party, gm, target, key)
-        steps = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
-        by_character = defaultdict(list)
-        for step in sorted(steps, key=lambda step: step.sequence):
-            by_character[step.character_id].append(step)
-        for character in scene.characters:
-            if character.pk in by_character:
-                _rewind(character, gm, by_character[character.pk], batch)
+        changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
+        for character, change in _with_characters(scene, changes):
+            with _naming(character):
+                take_back(character, gm, change, batch=batch)
         batches.publish_changes(scene, before)
     return party
+
+
+def next_to_redo(party: Party) -> Batch | None:
+    """The board's Undo, if nothing else has happened in the party since."""
+    batch = party.latest
+    is_newest = batch and batch.party_version == party.version - 1
+    return batch if batch and is_newest and batch.effect.title.code == "log.undo" else None
+
+
+@idempotent
+def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
+    """`name` names the Undo that the GM saw beside the button."""
+    with locked_party(gm, pk) as party:
+        scene, undoing = Scene(party, lock_characters(party)), next_to_redo(party)
+        if undoing is None or name_of(undoing) != name:
+            raise Refused(Reason("redo.overtaken"))
+        before, batch = batches.snapshot(scene), None
+        if undoing.undoes:
+            old = party.batches.get(sequence=undoing.undoes)
+            table = Table.parse(old.table_json)
+            batch = batches.append(party, gm, old.effect, table, undo_target=undoing.sequence + 1)
+        for character, entry in _with_characters(scene, undoing.entries.all()):
+            with _naming(character):
+                bring_back(character, entry, batch=batch)
+        batches.publish_changes(scene, before)
+    return party
+
+
+def _with_characters(scene: Scene, entries: Iterable[Entry]) -> list[tuple[Character, Entry]]:
+    """Each character's newest first."""
+    members = {character.pk: character for character in scene.characters}
+    ordered = sorted(entries, key=lambda entry: (entry.character_id, -entry.sequence))
+    return [(members[entry.character_id], entry) for entry in ordered]
+
+
+@contextmanager
+def _naming(character: Character) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise batches.refusal_for(character, refusal) from refusal
 
 
 def _append_undo(
@@ -89,44 +135,4 @@ def _append_undo(
         key=idempotency_key,
         undoes=target.sequence,
         undo_target=undo_target,
-    )
-
-
-def _rewind(character: Character, gm: User, steps: list[Entry], batch: Batch) -> None:
-    """Take back `steps`, and play the character's later steps again, with their dice."""
-    *others, last = steps
-    standing = character.entries.standing_steps().select_related("author").order_by("sequence")
-    later = list(standing.filter(sequence__gt=last.sequence))
-    take_back(character, gm, last, later, batch=batch)
-    for step in reversed(others):
-        take_back(character, gm, step, batch=batch)
-    renumbered: dict[int | None, int] = {}
-    for entry in later:
-        try:
-            if entry.strikes == last.sequence:
-                raise Refused(Reason("undo.struck"))
-            strikes = renumbered.get(entry.strikes, entry.strikes)
-            renumbered[entry.sequence] = _play_again(character, entry, strikes).sequence
-        except Refused as refusal:
-            raise Refused(
-                Reason(
-                    "undo.cannot_replay",
-                    name=character.name,
-                    step=entry.effect.title,
-                    why=refusal.reason,
-                )
-            ) from refusal
-
-
-def _play_again(character: Character, entry: Entry, strikes: int | None) -> Entry:
-    effect = entry.effect
-    return log.append_step(
-        character,
-        entry.author,
-        character.system.read_step(entry.step_json or {}),
-        Dice.showing([roll.face for roll in effect.rolls], typed=effect.typed),
-        title=effect.title,
-        author_name=entry.author_name,
-        undoes=entry.sequence,
-        strikes=strikes,
     )

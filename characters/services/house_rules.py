@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from characters.models import Party, User
-from characters.services import batches
+from characters.services import batches, log
 from characters.services.locking import lock_characters, locked_party, publish
 from rules.effect import Effect
 from rules.house_rules import differences
@@ -11,9 +13,15 @@ def save(gm: User, pk: int, house_rules: Schema) -> Party:
     """The change is logged, but Undo skips it. Past entries are not priced again."""
     with locked_party(gm, pk) as party:
         if changes := differences(party.house_rules, house_rules):
+            members = lock_characters(party)
+            before = [member.adventurer for member in members]
             party.house_rules = house_rules
             party.house_rules_json = house_rules.model_dump(mode="json", exclude_defaults=True)
             party.save(update_fields=["house_rules_json"])
-            batches.append(party, gm, Effect(Reason("party.house_rules"), changes), party.table)
-            publish(party, lock_characters(party), secret=False)
+            title = Reason("party.house_rules")
+            batch = batches.append(party, gm, Effect(title, changes), party.table)
+            for member, was in zip(members, before, strict=True):
+                member.adventurer = replace(was, house_rules=house_rules)
+                log.note(member, gm, title, *changes, was=was, batch=batch)
+            publish(party, members, secret=False)
     return party

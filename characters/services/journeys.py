@@ -33,7 +33,7 @@ def plan_of(party: Party) -> Journey:
 
 
 def travellers(scene: Scene) -> list[Character]:
-    return [character for character in scene.present if not character.npc]
+    return [character for character in scene.present if not (character.npc or character.is_down)]
 
 
 def not_about_to_sleep(scene: Scene) -> list[Character]:

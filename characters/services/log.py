@@ -86,15 +86,22 @@ def draft_step(
     after, effect = before.play(step, dice)
     if title:
         effect = replace(effect, title=title)
-    entry = _draft(
-        character, author, Entry.Kind.STEP, after, effect, party, fight_round, author_name, created
+    entry = begin(
+        character,
+        author,
+        Entry.Kind.STEP,
+        key=key,
+        batch=batch,
+        party=party,
+        fight_round=fight_round,
+        author_name=author_name,
+        created=created,
     )
-    entry.step_json, entry.undo_target = step.dump(), entry.sequence
-    entry.key, entry.batch, entry.undoes, entry.strikes = key, batch, undoes, strikes
+    entry.step_json, entry.undoes, entry.strikes = step.dump(), undoes, strikes
     if isinstance(step, MoveItem):
         entry.was_dropped = before.gear.find(step.item).dropped
         character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
-    return entry
+    return conclude(entry, after, effect)
 
 
 def append(
@@ -117,11 +124,42 @@ def append(
     was_dropped: bool | None = None,
 ) -> Entry:
     """Save an entry whose outcome the caller has worked out. The keywords are its fields."""
-    entry = _draft(character, author, kind, after, effect, party, fight_round, author_name, created)
+    entry = begin(
+        character,
+        author,
+        kind,
+        key=key,
+        batch=batch,
+        party=party,
+        fight_round=fight_round,
+        author_name=author_name,
+        created=created,
+    )
     entry.step_json, entry.undo_target, entry.was_dropped = step_json, undo_target, was_dropped
-    entry.key, entry.batch, entry.undoes, entry.strikes = key, batch, undoes, strikes
-    store([entry])
+    entry.undoes, entry.strikes = undoes, strikes
+    store([conclude(entry, after, effect)])
     return entry
+
+
+def note(
+    character: Character,
+    author: User | None,
+    title: Reason,
+    *why: Reason,
+    was: AnyAdventurer | None = None,
+    batch: Batch | None = None,
+) -> None:
+    """Add a line if something outside the log has moved the total or the penalty. Undo skips it.
+
+    It is measured from the character as they `was`, or else from the newest line.
+    """
+    latest, now = character.latest, character.adventurer
+    before = was.sheet if was else latest or now.sheet
+    total, penalty = now.sheet.total - before.total, now.sheet.penalty - before.penalty
+    if total or penalty:
+        effect = Effect(title, why, total=total, penalty=penalty)
+        target = latest.undo_target if latest else None
+        append(character, author, Entry.Kind.NOTE, now, effect, batch=batch, undo_target=target)
 
 
 def store(drafts: Sequence[Entry]) -> None:
@@ -130,42 +168,44 @@ def store(drafts: Sequence[Entry]) -> None:
         entry.character.latest = entry  # sets `latest_id`, now that the entry has an id
 
 
-def _draft(
+def begin(
     character: Character,
     author: User | None,
     kind: Entry.Kind,
-    after: AnyAdventurer,
-    effect: Effect,
-    party: Party | None,
-    fight_round: FightRound,
-    author_name: str | None,
-    created: datetime | None,
+    *,
+    key: UUID | None = None,
+    batch: Batch | None = None,
+    party: Party | None = None,
+    fight_round: FightRound = "current",
+    author_name: str | None = None,
+    created: datetime | None = None,
 ) -> Entry:
-    """An unsaved entry, which becomes the character's `latest` in memory."""
+    """The character's next entry, unsaved, and with no outcome until `conclude`."""
     party = party or character.party
     if fight_round == "current":
         fight_round = character.fight.round if character.fight else None
     if author_name is None:
         author_name = author.display_name if author else ""
-    entry = Entry(
+    sequence = character.latest.sequence + 1 if character.latest else 1
+    return Entry(
         character=character,
-        sequence=_next_sequence(character),
+        sequence=sequence,
+        key=key,
         kind=kind,
         created=created or timezone.now(),
         author=author,
         author_name=author_name,
         party=party,
         party_version=party.version if party else None,
+        batch=batch,
         fight_round=fight_round,
-        effect_json=effect.dump(),
-        state_json=character.system.write_state(after.state),
-        total=after.sheet.total,
-        penalty=after.sheet.penalty,
+        undo_target=sequence if kind in Entry.UNDOABLE else None,
     )
-    character.latest = entry
-    character.adventurer = after
+
+
+def conclude(entry: Entry, after: AnyAdventurer, effect: Effect) -> Entry:
+    """The entry becomes the character's `latest` in memory, until `store` saves it."""
+    entry.effect_json, entry.state_json = effect.dump(), after.system.write_state(after.state)
+    entry.total, entry.penalty = after.sheet.total, after.sheet.penalty
+    entry.character.latest, entry.character.adventurer = entry, after
     return entry
-
-
-def _next_sequence(character: Character) -> int:
-    return character.latest.sequence + 1 if character.latest else 1

@@ -25,6 +25,11 @@ class Scene:
     def fighters(self) -> list[Character]:
         return [character for character in self.characters if character.fight]
 
+    @property
+    def is_fight_known_to_players(self) -> bool:
+        """A fight among hidden NPCs alone is a secret."""
+        return any(not fighter.hidden for fighter in self.fighters)
+
     def among(self, pks: Iterable[int]) -> list[Character]:
         wanted = set(pks)
         return [character for character in self.present if character.pk in wanted]

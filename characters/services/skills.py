@@ -3,7 +3,7 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Skill, User
-from characters.services.locking import changing_character
+from characters.services.edits import editing
 from characters.services.receipts import idempotent
 from rules import skills
 from rules.reasons import Reason, Refused
@@ -13,7 +13,7 @@ from rules.reasons import Reason, Refused
 def save_skill(
     user: User, pk: int, skill_pk: int | None, details: skills.Skill, *, key: UUID | None = None
 ) -> Character:
-    with changing_character(user, pk) as character:
+    with editing(user, pk) as character:
         if skill_pk is not None:
             skill = get_object_or_404(character.skills, pk=skill_pk)
         elif character.skills.count() >= skills.MAX_SKILLS:
@@ -26,6 +26,6 @@ def save_skill(
 
 
 def delete_skill(user: User, pk: int, skill_pk: int) -> Character:
-    with changing_character(user, pk) as character:
+    with editing(user, pk) as character:
         character.skills.filter(pk=skill_pk).delete()
     return character

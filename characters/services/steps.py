@@ -1,14 +1,17 @@
 """Playing a step on one character."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from random import SystemRandom
 from uuid import UUID
 
+from characters import access
 from characters.models import Character, User
-from characters.services import log
+from characters.services import late_steps, log
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.dice import Dice
+from rules.fights import GoDown
 from rules.reasons import Reason, Refused
 from rules.steps import EndRound, Step
 
@@ -20,10 +23,34 @@ def dice_for(faces: Sequence[int] = ()) -> Dice:
 
 @idempotent
 def play(
-    user: User, pk: int, step: Step, *, faces: Sequence[int] = (), key: UUID | None = None
+    user: User,
+    pk: int,
+    step: Step,
+    *,
+    faces: Sequence[int] = (),
+    key: UUID | None = None,
+    pressed: datetime | None = None,
+    in_round: int | None = None,
+    unless_archived: bool = False,
 ) -> Character:
+    """`pressed` is when the button was pressed, and `in_round` the round that its screen showed."""
     with changing_character(user, pk) as character:
+        if unless_archived and character.archived:
+            raise Refused(Reason("step.archived", name=character.name))
         if isinstance(step, EndRound) and character.fight:
             raise Refused(Reason("fight.gm_ends_rounds"))
-        log.append_step(character, user, step, dice_for(faces), key=key)
+        if pressed and access.is_gm(user, character.party):
+            pressed = in_round = None  # the GM's taps and End rounds arrive in the order pressed
+        dice = dice_for(faces)
+        if later := late_steps.overtaken_by(character, step, pressed=pressed, in_round=in_round):
+            late_steps.insert(character, user, step, dice, later, key)
+            return character
+        for missing in down_in_log(character):
+            log.append_step(character, user, missing, dice_for())
+        log.append_step(character, user, step, dice, key=key)
     return character
+
+
+def down_in_log(character: Character) -> list[Step]:
+    """The first release marked Down in the party's fight alone. This step carries that over."""
+    return [GoDown()] if character.is_down and not character.adventurer.state.down else []

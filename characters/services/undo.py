@@ -1,44 +1,70 @@
-"""Taking a step back, which adds an entry and removes none."""
+"""A sheet's Undo, which adds an entry and removes none."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
 from characters import access
 from characters.models import Batch, Character, Entry, Party, User
-from characters.services import log
+from characters.models.entry import FIRST_FORMAT
+from characters.services import edits, log, replay
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
-from rules.gear import Gear
+from rules.dice import Dice
+from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
 
-def next_to_undo(character: Character) -> Entry | None:
-    latest = character.latest
+def next_to_undo(character: Character, user: User | None = None) -> Entry | None:
+    """The newest change that stands or, for a player in a party, their own newest.
+
+    If a player has none within reach, it is the change that stops them: see `access.undo_refusal`.
+    """
+    latest, party = character.latest, character.party
     if latest is None or latest.undo_target is None:
         return None
-    step, party = latest, character.party
+    newest = latest
     if latest.undo_target != latest.sequence:
-        step = character.entries.get(sequence=latest.undo_target)
-    if step.batch_id and party and (step.party_version or 0) < party.gm_since:
-        return None  # an earlier GM's batch, which the board cannot undo either
-    return step
+        newest = character.entries.get(sequence=latest.undo_target)
+    if newest.batch_id:
+        # The board cannot undo an earlier GM's batch either.
+        return None if party and (newest.party_version or 0) < party.gm_since else newest
+    if user and access.undo_refusal(user, character, newest):
+        return character.entries.newest_undoable(by=user) or newest
+    return newest
 
 
 @idempotent
-def undo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
-    """`sequence` names the step that the user saw on the button."""
+def undo(user: User, pk: int, sequence: int | None, *, key: UUID | None = None) -> Character:
+    """`sequence` names the change that the user saw on the button. None takes their newest."""
     with changing_character(user, pk) as character:
-        step = next_to_undo(character)
-        if step is None:
+        change = next_to_undo(character, user)
+        if change is None:
             raise Refused(Reason("undo.nothing"))
-        if step.sequence != sequence:
-            raise Refused(Reason("undo.overtaken"))
-        if refusal := access.undo_refusal(user, character, step):
+        if sequence not in (None, change.sequence):
+            # A program may name the newest step, whatever has been edited since.
+            change = character.entries.exclude(kind=Entry.Kind.EDIT).newest_undoable()
+            if change is None or change.sequence != sequence:
+                raise Refused(Reason("undo.overtaken"))
+        if refusal := access.undo_refusal(user, character, change):
             raise Refused(refusal)
-        take_back(character, user, step, key=key)
+        take_back(character, user, change, key=key)
     return character
+
+
+def total_after(character: Character, change: Entry) -> int | None:
+    """What taking this back would leave, or None if only doing it can tell."""
+    if change.pk == character.latest_id and change.format > FIRST_FORMAT:
+        return character.sheet.total - change.effect.total
+    if change.kind == Entry.Kind.EDIT:
+        return None
+    undoing, spare = log.begin(character, None, Entry.Kind.UNDO), Dice.lowest()
+    undoing.undoes = change.sequence
+    try:
+        after = replay.foresee(undoing, spare).after
+    except Refused:
+        return None
+    return None if spare.rolls else after.sheet.total
 
 
 def take_back(
@@ -54,40 +80,24 @@ def take_back(
     author_name: str | None = None,
     created: datetime | None = None,
 ) -> None:
-    """Return to the state before `step`, and so discard the `later` steps with it."""
-    earlier = character.entries.filter(sequence=step.sequence - 1).first()
-    now = character.adventurer
-    state = character.system.read_state(earlier.state_json if earlier else {})
-    after = replace(now, state=state)
-    for entry in reversed([step, *later]):
-        after = replace(after, gear=_put_back(character, after.gear, entry))
-    gone = step.was_dropped is not None and _item_of(step) not in now.gear.items
-    why = [Reason("undo.item_gone")] if gone else []
-    log.append(
-        character,
-        author,
-        Entry.Kind.UNDO,
-        after,
-        now.effect_of_becoming(after, Reason("log.undo", step=step.effect.title), *why),
-        undoes=step.sequence,
-        undo_target=earlier.undo_target if earlier else None,
-        key=key,
-        batch=batch,
-        party=party,
-        fight_round=fight_round,
-        author_name=author_name,
-        created=created,
-    )
-
-
-def _put_back(character: Character, gear: Gear, step: Entry) -> Gear:
-    """Reverse a drop or a pick-up, unless the item has been deleted since."""
-    item = _item_of(step)
-    if step.was_dropped is None or item not in gear.items:
-        return gear
-    character.items.filter(pk=item).update(dropped=step.was_dropped)
-    return gear.with_dropped(item, step.was_dropped)
-
-
-def _item_of(step: Entry) -> str:
-    return str((step.step_json or {}).get("item"))
+    """Leave the figures that the sheet would have had without `step`, and without `later`."""
+    for change in reversed([step, *later]):
+        was = character.adventurer
+        entry = log.begin(
+            character,
+            author,
+            Entry.Kind.UNDO,
+            key=key if change is step else None,
+            batch=batch,
+            party=party,
+            fight_round=fight_round,
+            author_name=author_name,
+            created=created,
+        )
+        entry.undoes = change.sequence
+        entry.undo_target = character.entries.undo_target_without(change)
+        if change.edit_json:
+            entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
+        is_gone = change.moved_item and change.moved_item not in was.gear.items
+        why = (Reason("undo.item_gone"),) if is_gone else ()
+        replay.record(entry, Effect(Reason("log.undo", step=change.effect.title), why), was=was)

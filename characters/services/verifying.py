@@ -6,6 +6,8 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count
 
 from characters.models import Character, Entry, Party
+from characters.models.edit import Edit
+from characters.models.entry import parse_terms
 from characters.models.table import Table
 from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
 from rules.effect import Effect
@@ -40,6 +42,8 @@ def _of_character(character: Character, length: int) -> tuple[int, Reason] | Non
 def _link(character: Character, entry: Entry) -> Link:
     if entry.kind == Entry.Kind.STEP:
         character.system.read_step(entry.step_json or {})
+    Edit.parse(entry.edit_json or {})
+    parse_terms(entry.replay_json or {})
     state = character.system.read_state(entry.state_json)
     return Link(
         entry.sequence,
@@ -49,6 +53,10 @@ def _link(character: Character, entry: Entry) -> Link:
         entry.total,
         entry.undo_target,
         entry.undoes,
+        entry.format,
+        entry.strikes,
+        entry.redoes,
+        entry.place,
     )
 
 

@@ -1,10 +1,13 @@
 """What the GM does from the board, whether or not there is a fight."""
 
+from collections.abc import Callable
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
+from characters.models import Party
 from characters.services import characters, gm_undo
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
@@ -15,15 +18,12 @@ from rules.wording import say
 
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    target = request.POST.get("target", "")
-    try:
-        party = gm_undo.undo(request.user, pk, target, key=idempotency_key(request))
-    except Refused as refusal:
-        return refused(request, party, say(refusal.reason))
-    if request.GET.get("on") == "journey":
-        return redirect("journey", pk)
-    return changed(request, party)
+    return _correct(request, pk, gm_undo.undo)
+
+
+@require_POST
+def redo(request: Request, pk: int) -> HttpResponse:
+    return _correct(request, pk, gm_undo.redo)
 
 
 @require_safe
@@ -41,6 +41,18 @@ def picker(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def set_absent(request: Request, pk: int) -> HttpResponse:
     return saved(request, characters.set_absent(request.user, pk, absent="absent" in request.POST))
+
+
+def _correct(request: Request, pk: int, service: Callable[..., Party]) -> HttpResponse:
+    party = access.own_party(request.user, pk)
+    target = request.POST.get("target", "")
+    try:
+        party = service(request.user, pk, target, key=idempotency_key(request))
+    except Refused as refusal:
+        return refused(request, party, say(refusal.reason))
+    if request.GET.get("on") == "journey":
+        return redirect("journey", pk)
+    return changed(request, party)
 
 
 def _for_row(request: Request, pk: int, body: str) -> HttpResponse:

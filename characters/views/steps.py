@@ -1,21 +1,21 @@
 """Playing a step and taking it back, from a sheet or from the board."""
 
 from collections.abc import Callable
-from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.schema import as_shown
-from characters.forms.steps import EntryForm, StepForm
+from characters.forms.steps import EntryForm, PressForm, StepForm
 from characters.models import Character
 from characters.pages.step_preview import preview_of
-from characters.services import steps, strikes
+from characters.services import late_steps, steps, strikes
+from characters.services import redo as redoing
 from characters.services import undo as undoing
+from characters.services.gm_undo import NEWEST
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import (
@@ -25,6 +25,7 @@ from characters.web.requests import (
     idempotency_key,
     refusals_as_errors,
 )
+from rules.reasons import Refused
 from rules.system import AnySystem
 from rules.wording import say
 
@@ -36,12 +37,21 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
         form = _form(character.system, do, None, character.adventurer.state.usual(do))
         return _ask(request, character, do, form, as_shown(form))
 
-    form, key = _form(access.system_of(pk), do, request.POST), idempotency_key(request)
+    form, press = _form(access.system_of(pk), do, request.POST), PressForm(request.POST)
     is_tap = "tap" in request.POST  # a button, with no form around it to show an error in
     if "preview" not in request.POST and form.is_valid():
         with refusals_as_errors(form):
-            character = steps.play(request.user, pk, form.parsed, faces=form.faces, key=key)
-            _tell_if_late(request, character, key)
+            character = steps.play(
+                request.user,
+                pk,
+                form.parsed,
+                faces=form.faces,
+                key=idempotency_key(request),
+                pressed=press.pressed,
+                in_round=press.in_round,
+                unless_archived=press.pressed is not None,
+            )
+            _pass_on_remarks(request, character)
             return changed(request, character) if is_tap else saved(request, character)
     character = access.character(request.user, pk)
     if is_tap:
@@ -58,7 +68,18 @@ def preview(request: Request, pk: int, do: str) -> HttpResponse:
 
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
-    return _correct(request, pk, undoing.undo)
+    if request.POST.get("entry") != NEWEST:
+        return _correct(request, pk, undoing.undo)
+    character = access.character(request.user, pk)
+    try:
+        return changed(request, undoing.undo(request.user, pk, None))
+    except Refused as refusal:
+        return refused(request, character, say(refusal.reason))
+
+
+@require_POST
+def redo(request: Request, pk: int) -> HttpResponse:
+    return _correct(request, pk, redoing.redo)
 
 
 @require_POST
@@ -91,26 +112,10 @@ def _correct(request: Request, pk: int, service: Callable[..., Character]) -> Ht
     return refused(request, character, errors_of(form))
 
 
-def _tell_if_late(request: Request, character: Character, key: UUID | None) -> None:
-    """A tap names the round that its screen showed."""
-    meant, entry = request.POST.get("round", ""), character.latest
-    if not meant.isdecimal() or entry is None:
-        return
-    if entry.key != key:  # a repeat, whose first answer never arrived
-        entry = character.entries.get(key=key)
-    if str(entry.fight_round) == meant:
-        return
-    if entry.fight_round:
-        late = _(
-            "%(step)s arrived after round %(meant)s had ended, so it counts in round %(now)s. "
-            "Undo takes it back."
-        )
-    elif character.party and character.party.table.fight:
-        return  # the GM has acted for someone who is not in it
-    else:
-        late = _("%(step)s arrived after the fight had ended, and counts now.")
-    values = {"step": say(entry.effect.title), "meant": meant[:9], "now": entry.fight_round}
-    messages.info(request, late % values)
+def _pass_on_remarks(request: Request, character: Character) -> None:
+    remarks = character.latest.effect.remarks if character.latest else []
+    for remark in filter(None, [*remarks, late_steps.remark_on(character)]):
+        messages.info(request, say(remark))
 
 
 def _form(

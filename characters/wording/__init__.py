@@ -25,6 +25,9 @@ REPHRASINGS = {
     for code, name in (
         ("step.drop", "item"),
         ("step.pick_up", "item"),
+        ("edit.added", "name"),
+        ("edit.changed", "name"),
+        ("edit.deleted", "name"),
         ("gear.circle", "item"),
         ("gear.no_container", "item"),
         ("party.handed_over", "name"),

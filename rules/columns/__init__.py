@@ -3,6 +3,7 @@
 from rules.columns.character import Characteristics, HouseRules, State
 from rules.columns.fights import FIGHTS
 from rules.columns.handbook import HANDBOOK
+from rules.columns.old_prices import prices_in
 from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
 from rules.columns.steps import STEPS
@@ -32,4 +33,5 @@ COLUMNS = System(
     sheet=ColumnsSheet,
     handbook=HANDBOOK,
     example_party=_example_party,
+    prices_in=prices_in,
 )

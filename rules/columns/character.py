@@ -80,12 +80,21 @@ class Round:
 
 
 @dataclass(frozen=True)
+class SetAside:
+    """What someone who is down gets back on getting up."""
+
+    routine: tuple[Action, ...] = ()
+    magic_defence: bool = False
+
+
+@dataclass(frozen=True)
 class State(Counters):
     settled: int = 0  # the long-term fatigue (LU) that was left after the last good night
     routine: tuple[Action, ...] = ()
     last_routine: tuple[Action, ...] = ()  # kept after a breather, to be offered again
     magic_defence: bool = False
     this_round: Round = field(default_factory=Round)
+    set_aside: SetAside | None = None
 
     def usual(self, do: str) -> dict[str, object]:
         return {"actions": self.last_routine} if do == "routine" else super().usual(do)

@@ -1,4 +1,4 @@
-from rules.columns.character import Action, State
+from rules.columns.character import Action, Round, State
 from rules.columns.steps import MAX_ROUTINE, MagicDefence, Routine, name_actions
 from rules.fights import FightRules
 from rules.reasons import Reason
@@ -26,4 +26,13 @@ def carrying_on(state: State) -> tuple[list[Step], Reason]:
     return [Routine(actions=actions)], Reason("columns.each_round", actions=name_actions(actions))
 
 
-FIGHTS = FightRules(5, joining, going_down, carrying_on, strikable=frozenset({"act", "cast"}))
+FIGHTS = FightRules(
+    round_seconds=5,
+    joining=joining,
+    going_down=going_down,
+    carrying_on=carrying_on,
+    strikable=frozenset({"act", "cast"}),
+    of_one_round=frozenset({"act", "cast", "idle"}),
+    has_begun_round=lambda state: state.this_round != Round(),
+    has_set_aside=lambda state: state.set_aside is not None,
+)

@@ -1,13 +1,15 @@
 """What each step does to a character under the columns rules."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from rules.columns.character import Action, ColumnsAdventurer, Round, State
+from rules.columns.character import Action, ColumnsAdventurer, Round, SetAside, State
 from rules.columns.prices import action_price, spell_price
 from rules.columns.steps import Act, Cast, Heal, Idle, MagicDefence, Routine, name_actions
 from rules.dice import Dice
+from rules.fights import GETS_UP, FreshRound, GetUp, GoDown
 from rules.nights import wake
 from rules.reasons import Figure, Reason
 from rules.steps import Adjust, Breather, EndRound, March, Sleep, Step, Toil
@@ -19,14 +21,29 @@ Played = tuple[State, list[Reason]]
 
 
 def play(who: ColumnsAdventurer, step: Step, dice: Dice) -> Played:
+    if who.state.down and _is_activity(step):
+        state, why = _play(replace(who, state=_up(who.state)), step, dice)
+        return state, [GETS_UP, *why]
+    return _play(who, step, dice)
+
+
+def _play(who: ColumnsAdventurer, step: Step, dice: Dice) -> Played:
     state = who.state
     match step:
         case Act():
-            return _spend(state, step.action, action_price(who, step.action))
+            return _spend(who, step.action, action_price(who, step.action))
         case Cast():
-            return _spend(state, "spell", spell_price(who, step.power))
+            return _spend(who, "spell", spell_price(who, step.power))
         case Idle():
-            return replace(state, this_round=replace(state.this_round, idle=True)), []
+            why = [Reason("remark.already_acted")] if state.this_round.deeds else []
+            return replace(state, this_round=replace(state.this_round, idle=True)), why
+        case FreshRound():
+            return replace(state, this_round=Round()), []
+        case GoDown():
+            aside = state.set_aside or SetAside(state.routine, state.magic_defence)
+            return replace(state, down=True, routine=(), magic_defence=False, set_aside=aside), []
+        case GetUp():
+            return _up(state), []
         case Routine():
             remembered = step.actions or state.last_routine
             return replace(state, routine=step.actions, last_routine=remembered), []
@@ -53,26 +70,47 @@ def routine_price(who: ColumnsAdventurer, routine: tuple[Action, ...]) -> int:
     return sum(action_price(who, action).value for action in routine)
 
 
+def routine_name(actions: Iterable[str]) -> str:
+    """The name of a routine's price."""
+    return " ".join(["routine", *actions])
+
+
 def routine_is_due(state: State) -> bool:
     return bool(state.routine) and not state.this_round.deeds and not state.this_round.idle
 
 
-def _spend(state: State, deed: Action | Literal["spell"], price: Figure) -> Played:
+def _is_activity(step: Step) -> bool:
+    """Whether someone who is down gets up by taking this step."""
+    match step:
+        case Act() | Cast() | MagicDefence(up=True):
+            return True
+    return isinstance(step, Routine) and bool(step.actions)
+
+
+def _up(state: State) -> State:
+    kept = state.set_aside or state
+    return replace(
+        state, down=False, routine=kept.routine, magic_defence=kept.magic_defence, set_aside=None
+    )
+
+
+def _spend(who: ColumnsAdventurer, deed: Action | Literal["spell"], today: Figure) -> Played:
+    state, price = who.state, who.price("action", today.value)
     so_far = state.this_round
     this_round = replace(
         so_far,
         deeds=so_far.deeds | {deed: so_far.deeds.get(deed, 0) + 1},
-        marks=so_far.marks + price.value,
+        marks=so_far.marks + price,
     )
-    return replace(state, short=state.short + price.value, this_round=this_round), [*price.why]
+    return replace(state, short=state.short + price, this_round=this_round), [*today.why]
 
 
 def _end_rounds(who: ColumnsAdventurer, rounds: int) -> Played:
     state = who.state
-    price = routine_price(who, state.routine)
     # Only the first round can have had an action or an idle step. The rest are all alike.
     first_routine, later = int(routine_is_due(state)), rounds - 1
     routines = first_routine + (later if state.routine else 0)
+    price = routines and who.price(routine_name(state.routine), routine_price(who, state.routine))
     short, recovered = state.short + first_routine * price, 0
     if state.magic_defence:
         short += rounds * MAGIC_DEFENCE_PRICE
@@ -98,12 +136,12 @@ def _breather(state: State) -> Played:
         why.append(Reason("columns.breather.routine"))
     if state.magic_defence:
         why.append(Reason("columns.breather.defence"))
-    return replace(state, routine=(), magic_defence=False, this_round=Round()), why
+    return replace(state, routine=(), magic_defence=False, set_aside=None, this_round=Round()), why
 
 
 def _travel(who: ColumnsAdventurer, step: March | Toil, dice: Dice) -> Played:
     leg = travel(who.state.day, step)
-    if who.house_rules.march_tires:
+    if who.house_rule("march_tires"):
         gained = leg.fatigue(dice)
     else:
         gained = Figure(0, (Reason("columns.march_is_free"),))
@@ -112,16 +150,16 @@ def _travel(who: ColumnsAdventurer, step: March | Toil, dice: Dice) -> Played:
 
 
 def _sleep(who: ColumnsAdventurer, sleep: Sleep) -> Played:
-    house = who.house_rules
+    hours_needed = who.house_rule("good_night_hours")
     state, why = _breather(who.state)
-    waking = wake(state.night, sleep, house.good_night_hours)
+    waking = wake(state.night, sleep, hours_needed)
     state = state.woken(sleep, waking)
     why.append(waking.why)
     if waking.good:
         state, recovery = _recover(who, state)
         return state, why + recovery
-    hours_lost = math.floor(house.good_night_hours - waking.night.hours)
-    rate = house.lost_sleep_per_hour
+    hours_lost = math.floor(hours_needed - waking.night.hours)
+    rate = who.house_rule("lost_sleep_per_hour")
     if sleep.interrupted or hours_lost <= 0 or not rate:
         return state, why
     why.append(Reason("columns.lost_sleep", count=hours_lost, rate=rate, points=hours_lost * rate))
@@ -129,8 +167,8 @@ def _sleep(who: ColumnsAdventurer, sleep: Sleep) -> Played:
 
 
 def _recover(who: ColumnsAdventurer, state: State) -> Played:
-    rate, fys = who.house_rules.recovery_per_fys, who.characteristics.fys
-    ready = state.long if who.house_rules.first_night_recovers else state.settled
+    rate, fys = who.house_rule("recovery_per_fys"), who.price("fys", who.characteristics.fys)
+    ready = state.long if who.house_rule("first_night_recovers") else state.settled
     points = min(rate * fys, ready)
     why = []
     if state.long:

@@ -127,6 +127,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     ),
     "columns.price": _("It costs {total}, of which {extra} for the load."),
     # Rounds, marches and nights
+    "remark.already_acted": _("Sitting out recovers nothing after an action in the same round."),
     "columns.routine_taken": ngettext_lazy(
         "The routine, {actions: + }, costs {price}.",
         "The routine, {actions: + }, costs {price} in each of {count} rounds.",

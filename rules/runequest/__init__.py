@@ -3,6 +3,7 @@
 from rules.runequest.character import Characteristics, HouseRules, RuneQuestSkill, State
 from rules.runequest.fights import FIGHTS
 from rules.runequest.handbook import HANDBOOK
+from rules.runequest.old_prices import prices_in
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
 from rules.runequest.steps import ROLLED_STEPS, STEPS, Meal, Rest, SlowWalk
@@ -30,4 +31,5 @@ RUNEQUEST = System(
     sheet=RuneQuestSheet,
     handbook=HANDBOOK,
     example_party=_example_party,
+    prices_in=prices_in,
 )

@@ -54,6 +54,7 @@ class State(Counters):
     count: int = 0  # strenuous rounds toward the next tick
     marching_hours: Fraction = Fraction()  # in the latest day that had any
     credit: Fraction = Fraction()  # rest toward the next recovery die
+    set_aside: Stance | None = None  # what someone who is down gets back on getting up
 
 
 RuneQuester = Adventurer[Characteristics, HouseRules, State]

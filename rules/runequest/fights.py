@@ -19,4 +19,5 @@ FIGHTS = FightRules(
     joining=lambda state, npc: _taking("strenuous", state),
     going_down=lambda state: _taking("rest", state),
     carrying_on=carrying_on,
+    has_set_aside=lambda state: state.set_aside is not None,
 )

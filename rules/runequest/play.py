@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.dice import Dice
+from rules.fights import GETS_UP, FreshRound, GetUp, GoDown
 from rules.nights import wake
 from rules.reasons import Reason
 from rules.runequest.character import RuneQuester, State
@@ -29,7 +30,16 @@ def play(who: RuneQuester, step: Step, dice: Dice) -> Played:
 def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
     match step:
         case TakeStance():
-            return replace(who.state, stance=step.stance), []
+            if not who.state.down:
+                return replace(who.state, stance=step.stance), []
+            return replace(_up(who.state), stance=step.stance), [GETS_UP]
+        case GoDown():
+            aside = who.state.set_aside or who.state.stance
+            return replace(who.state, down=True, stance="rest", set_aside=aside), []
+        case GetUp():
+            return _up(who.state), []
+        case FreshRound():
+            return who.state, []
         case EndRound():
             state, why = _end_rounds(who, step.count, dice)
             return replace(state, round=state.round + step.count), why
@@ -41,7 +51,7 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
     state, breather = who.state.with_breath_back()
     if state.count or state.stance != "light":
         breather.append(Reason("runequest.breather"))
-    state = replace(state, count=0, stance="light")
+    state = replace(state, count=0, stance="light", set_aside=None)
     match step:
         case Breather():
             why = []
@@ -52,10 +62,14 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
         case SlowWalk():
             state, why = _rest(state, step.hours, SLOW_WALK_CREDIT, dice)
         case Sleep():
-            state, why = _sleep(state, step, who.house_rules.good_night_hours, dice)
+            state, why = _sleep(state, step, who.house_rule("good_night_hours"), dice)
         case _:
             raise NotImplementedError(step.do)
     return state, breather + why
+
+
+def _up(state: State) -> State:
+    return replace(state, down=False, stance=state.set_aside or state.stance, set_aside=None)
 
 
 def _end_rounds(who: RuneQuester, rounds: int, dice: Dice) -> Played:
@@ -82,8 +96,9 @@ def _tire(who: RuneQuester, ticks: int) -> Played:
     if not ticks:
         return who.state, []
     each = tick(who, who.gear.carried_load)
-    why = [Reason("runequest.ticks", count=ticks, points=each.value), *each.why[1:]]
-    return replace(who.state, short=who.state.short + ticks * each.value), why
+    points = who.price("tick", each.value)
+    why = [Reason("runequest.ticks", count=ticks, points=points), *each.why[1:]]
+    return replace(who.state, short=who.state.short + ticks * points), why
 
 
 def _travel(state: State, step: March | Toil, dice: Dice) -> Played:

@@ -23,6 +23,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "step.adjust": _("Correction"),
     "step.drop": _("Drop {item}"),
     "step.pick_up": _("Pick up {item}"),
+    "step.fresh_round": _("Joins the fight"),
+    "step.go_down": _("Goes down"),
+    "step.get_up": _("Gets up"),
     # Steps, as their forms name and explain them
     "form.end_round": _("End several rounds"),
     "form.march": pgettext_lazy("verb", "March"),
@@ -38,6 +41,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.value": _("Value before fatigue"),
     "field.load": _("Load of each"),
     "field.count": _("Count"),
+    "field.inside": _("Inside"),
+    "field.inside.blank": _("Not in a container"),
     "field.end_round.count": _("Rounds"),
     "field.km": _("Distance in km"),
     "field.ground": _("Ground"),
@@ -159,6 +164,16 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "dice.needed_at_most": _(
         "Dice to roll: up to {count}d{sides}. Rolling stops when nothing is left to recover."
     ),
+    "fight.gets_up": _("This gets the character up again."),
+    "remark.spare_dice": ngettext_lazy(
+        "The last typed die was not needed, and does not count.",
+        "The last {count} typed dice were not needed, and do not count.",
+        "count",
+    ),
+    "replay.in_round": _("{step} in round {round}"),
+    "replay.more": _("{step} now leaves {points} more fatigue."),
+    "replay.less": _("{step} now leaves {points} less fatigue."),
+    "replay.refused": _("The later step “{step}” could not be played again. {why}"),
     "preview.result": _("Afterwards: fatigue {total}, penalty {penalty}."),
     "preview.span": _("{first} to {last}"),
 }
@@ -177,6 +192,7 @@ PARAGRAPHS = {
     "breather": "rounds",
     "load": "load",
     "night": "nights",
+    "replay": "corrections",
     "skill": "skills",
     "travel": "marching",
 }

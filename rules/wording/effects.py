@@ -5,7 +5,16 @@ from rules.reasons import Reason
 
 # These move the total although the character has neither worked nor rested.
 _BOOKKEEPING = frozenset(
-    {"step.drop", "step.pick_up", "step.adjust", "log.undo", "log.joined", "log.left"}
+    {
+        "step.drop",
+        "step.pick_up",
+        "step.adjust",
+        "log.undo",
+        "log.strike",
+        "party.house_rules",
+        "log.joined",
+        "log.left",
+    }
 )
 
 
@@ -13,9 +22,9 @@ def change(effect: Effect) -> Reason | None:
     """Like "cost 2" or "recovered 8". It has no sign, since a minus always means a penalty."""
     if not effect.total:
         return None
-    if effect.title.code == "log.strike":
+    if effect.title.code == "log.strike" and effect.total < 0:
         code = "change.given_back"
-    elif effect.title.code in _BOOKKEEPING:
+    elif effect.title.code in _BOOKKEEPING or effect.title.code.startswith("edit."):
         code = "change.more" if effect.total > 0 else "change.less"
     else:
         code = "change.cost" if effect.total > 0 else "change.recovered"

@@ -1,0 +1,69 @@
+"""Redo brings back what an Undo took, in its old place and with its old dice."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from characters import access
+from characters.models import Batch, Character, Entry, User
+from characters.services import edits, log, replay
+from characters.services.locking import changing_character
+from characters.services.receipts import idempotent
+from rules.effect import Effect
+from rules.reasons import Reason, Refused
+
+REACH = 100  # how many entries of Undo and Redo in a row it looks through
+
+
+def next_to_redo(character: Character, user: User) -> Entry | None:
+    """The Undo that Redo would reverse. Any other change to the sheet ends the offer."""
+    latest = character.latest
+    if latest is None or not (latest.kind == Entry.Kind.UNDO or latest.redoes):
+        return None
+    newest = character.entries.order_by("-sequence")[:REACH] if latest.redoes else [latest]
+    redone = set[int | None]()
+    for entry in newest:
+        if entry.redoes:
+            redone.add(entry.redoes)
+        elif entry.kind != Entry.Kind.UNDO:
+            return None
+        elif entry.undoes not in redone:
+            return None if access.undo_refusal(user, character, entry) else entry
+    return None
+
+
+@idempotent
+def redo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Character:
+    """`sequence` names the Undo that the user saw beside the button."""
+    with changing_character(user, pk) as character:
+        undoing = next_to_redo(character, user)
+        if undoing is None or undoing.sequence != sequence:
+            raise Refused(Reason("redo.overtaken"))
+        bring_back(character, undoing)
+    return character
+
+
+def bring_back(character: Character, undoing: Entry, *, batch: Batch | None = None) -> None:
+    """The change is its first author's again. The caller holds the locks."""
+    old, *since = character.entries.filter(sequence__gte=undoing.undoes or 0).order_by("sequence")
+    was = character.adventurer
+    entry = log.begin(
+        character,
+        old.author,
+        Entry.Kind(old.kind),
+        batch=batch,
+        fight_round=old.fight_round,
+        author_name=old.author_name,
+    )
+    entry.redoes, entry.place, entry.late = old.sequence, old.place or old.sequence, old.late
+    entry.step_json, entry.was_dropped, entry.strikes = old.step_json, old.was_dropped, old.strikes
+    for later in since:  # a cancellation follows a step that has been undone and redone too
+        if later.redoes and later.redoes == entry.strikes:
+            entry.strikes = later.sequence
+    if old.edit_json:
+        entry.edit_json = edits.apply(character, undoing.edit.reversed()).dump()
+    own_reasons = tuple(each for each in old.effect.why if not each.code.startswith("replay."))
+    effect = Effect(old.effect.title, own_reasons, typed=old.effect.typed)
+    if old.step_json:
+        terms = replay.terms_of(old, since)
+        effect = replace(effect, rolls=terms.rolls, prices=terms.prices)
+    replay.record(entry, effect, was=was)
