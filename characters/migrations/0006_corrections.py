@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0003_stubs"),
+        ("characters", "0005_receipts_for_stored_keys"),
     ]
 
     operations = [
