@@ -1,6 +1,6 @@
 """The forms of a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -39,11 +39,28 @@ class TickForm(forms.Form):
         self.fields["characters"] = characters
 
 
+class FightersForm(TickForm):
+    """Ticks those who are in the fight or, for a new one, everyone who is not down."""
+
+    def __init__(self, data: QueryDict | None, present: Sequence[Character], *, new: bool) -> None:
+        ticked = [each for each in present if (not each.is_down if new else each.fight)]
+        field = CharactersField(present, ticked, label=_("Who fights"))
+        if down := [each.name for each in present if each.is_down and each not in ticked]:
+            field.help_text = _("Down, and so not ticked: %(names)s.") % {"names": ", ".join(down)}
+        super().__init__(data, field)
+
+
 class EndRoundsForm(SchemaForm[EndRound]):
     round = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(EndRound, data, scope="end_round")
+        super().__init__(EndRound, None if data is None else data.copy(), scope="end_round")
+
+    def show_round(self, number: int) -> None:
+        """Render it for this round, whichever it was posted for."""
+        self.initial["round"] = number
+        if isinstance(self.data, QueryDict):
+            self.data["round"] = str(number)
 
 
 class EndFightForm(forms.Form):

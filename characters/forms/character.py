@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import NumberField
 from characters.forms.layout import Half, Third
-from characters.forms.schema import SchemaForm
+from characters.forms.schema import CompoundForm, SchemaForm
 from characters.models import Character, Party
 from rules import gear
 from rules.schema import MAX_NAME, Schema
@@ -54,7 +54,7 @@ class SystemForm(SchemaForm[Schema]):
         return {name: value for name, value in typed.items() if value not in (None, "")}
 
 
-class CharacterForm(forms.Form):
+class CharacterForm(CompoundForm):
     """A name and a game system, with a `SystemForm` for each system on offer."""
 
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
@@ -85,6 +85,10 @@ class CharacterForm(forms.Form):
             )
             for system in offered
         }
+
+    @property
+    def subforms(self) -> list[SystemForm]:
+        return list(self.parts.values())
 
     @property
     def part(self) -> SystemForm:

@@ -75,6 +75,20 @@ class DiceField(forms.CharField):
         return [int(face) or 10 for face in faces]
 
 
+class VersionField(forms.CharField):
+    """Hidden, and says what its form was rendered for. A form that comes back gets the present
+    value, so that it is refused for being out of date only once."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, present: object) -> None:
+        super().__init__(required=False)
+        self.present = str(present)
+
+    def prepare_value(self, value: Any) -> str:
+        return self.present
+
+
 class RowOfSelects(forms.SelectMultiple):
     """An ordered list of choices, in which one may come twice."""
 

@@ -57,15 +57,26 @@ class TableField(forms.Field):
             return value
         return [write_local(Fraction(cell)) for cell in self.shape.cells(value)]
 
+    def rows_in(self, value: Sequence[str]) -> list[list[str]]:
+        """The rows that count: all of a fixed table, and otherwise those that are filled in."""
+        return [row for row in self._all_rows(value) if self.widget.fixed or "".join(row).strip()]
+
+    def _all_rows(self, value: Sequence[str]) -> list[list[str]]:
+        width = len(self.limits)
+        return [
+            [*value[number * width : (number + 1) * width], *[""] * width][:width]
+            for number in range(len(self.widget.rows))
+        ]
+
     def clean(self, value: Any) -> Any:
-        width, rows = len(self.limits), {}
-        for number, label in enumerate(self.widget.rows):
-            texts = [*value[number * width : (number + 1) * width], *[""] * width][:width]
+        rows = {}
+        for number, texts in enumerate(self._all_rows(value)):
             if not any(text.strip() for text in texts):
                 continue
             try:
                 row = [NumberField(n).clean(t) for n, t in zip(self.limits, texts, strict=True)]
             except ValidationError as error:
+                label = self.widget.rows[number]
                 raise ValidationError(f"{label}: {error.messages[0]}") from error
             rows[number] = row
         return self.shape.value(rows)

@@ -1,20 +1,45 @@
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.edits import edit_form
 from characters.forms.fields import NumberField
 from characters.forms.schema import SchemaForm
 from rules.journeys import Effort
+from rules.numbers import DECIMAL_PLACES
 from rules.schema import Amount
 from rules.steps import March
+
+NEW_LEG = "leg"  # the prefix of the form that adds one
 
 
 class LegForm(SchemaForm[March]):
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(March, data, without={"hours"}, **options)
+
+
+def as_new_leg(edited: QueryDict) -> LegForm:
+    """The form that adds a leg, with what was typed into one that edits a leg."""
+    data = QueryDict(mutable=True)
+    for name, values in edited.lists():
+        data.setlist(f"{NEW_LEG}-{name}", values)
+    return LegForm(data, prefix=NEW_LEG)
+
+
+class EditLegForm(LegForm):
+    def __init__(self, leg: March, data: QueryDict | None) -> None:
+        # What is left of a leg that is partly walked can be a number that no one could type.
+        super().__init__(data, initial=dict(leg) | {"km": round(leg.km, DECIMAL_PLACES)})
+        self._exact_km = leg.km
+
+    @property
+    def edited(self) -> March:
+        is_as_long = self.parsed.km == self.initial["km"]
+        return self.parsed.model_copy(update={"km": self._exact_km} if is_as_long else {})
 
 
 class WalkForm(forms.Form):
@@ -35,8 +60,9 @@ class JourneyForms:
     def of(cls, data: QueryDict, effort: Effort) -> Self:
         """Only the form whose button was pressed is bound."""
         pressed = data.get("press")
+        effort_form = partial(SchemaForm[Effort], Effort, initial=dict(effort))
         return cls(
-            LegForm(data if pressed == "add" else None, prefix="leg"),
-            SchemaForm(Effort, data if pressed == "effort" else None, initial=dict(effort)),
+            LegForm(data if pressed == "add" else None, prefix=NEW_LEG),
+            edit_form(effort_form, data if pressed == "effort" else None),
             WalkForm(data if pressed == "walk" else None),
         )

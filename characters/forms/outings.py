@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from characters.forms.fields import DiceField
-from characters.forms.schema import SchemaForm
+from characters.forms.schema import CompoundForm, SchemaForm
 from characters.models import Character, Party
 from rules.camps import CampNight, Sleeper
 from rules.schema import Schema
@@ -24,7 +24,7 @@ class Member:
     sleeper: SchemaForm[Sleeper] | None
 
 
-class OutingForm(forms.Form):
+class OutingForm(CompoundForm):
     """A choice among kinds, each with a form of its own, and who takes part."""
 
     def __init__(
@@ -48,11 +48,9 @@ class OutingForm(forms.Form):
             )
             for kind, schema in kinds.items()
         }
-        players = sum(not character.npc for character in present)
-        self.members = [
-            self._member(character, players, has_night=CampNight in kinds.values())
-            for character in present
-        ]
+        self.has_night = CampNight in kinds.values()
+        self._watchers = sum(not (each.npc or each.is_down) for each in present)
+        self.members = [self._member(character) for character in present]
 
     @property
     def choices(self) -> list[tuple[str, str, SchemaForm[Any]]]:
@@ -80,6 +78,15 @@ class OutingForm(forms.Form):
             return {}
         return {each.character.pk: each.sleeper.parsed for each in self.going if each.sleeper}
 
+    @property
+    def sleepers_to_remember(self) -> dict[int, Sleeper]:
+        """Someone who is down keeps their usual watch, for when they are up again."""
+        sleepers = self.sleepers
+        for character in (each.character for each in self.going if each.character.is_down):
+            usual = character.sleeper(self._watchers + 1).watch
+            sleepers[character.pk] = sleepers[character.pk].model_copy(update={"watch": usual})
+        return sleepers
+
     def can_be_foreseen(self) -> bool:
         """Whether it is valid enough for a preview, for which the dice may be half typed."""
         if "kind" in self.errors or not self.is_bound or not self.part.is_valid():
@@ -90,23 +97,36 @@ class OutingForm(forms.Form):
     def is_valid(self) -> bool:
         return self.can_be_foreseen() and super().is_valid()
 
-    def _member(self, character: Character, players: int, *, has_night: bool) -> Member:
+    def _member(self, character: Character) -> Member:
         goes, dice = f"goes_{character.pk}", f"dice_{character.pk}"
-        slept = has_night and character.has_just_slept
+        why_not = self._why_not_ticked(character)
         self.fields[goes] = forms.BooleanField(
             label=character.name,
             required=False,
-            initial=not (character.npc or slept),
-            help_text=_("Has just slept a night on their own sheet.") if slept else "",
+            initial=not (character.npc or why_not),
+            help_text=why_not,
         )
         self.fields[dice] = DiceField(label=_("Own dice"))
-        sleeper = None
-        if has_night:
-            sleeper = SchemaForm(
-                Sleeper,
-                self.data if isinstance(self.data, QueryDict) else None,
-                scope="sleeper",
-                prefix=f"sleeper_{character.pk}",
-                initial=dict(character.sleeper(players)),
-            )
+        sleeper = self._sleeper(character) if self.has_night else None
         return Member(character, self[goes], self[dice], sleeper)
+
+    def _why_not_ticked(self, character: Character) -> str:
+        if self.has_night and character.has_just_slept:
+            return _("Has just slept a night on their own sheet.")
+        if not self.has_night and character.is_down:
+            return _("Is down, and stays behind unless ticked.")
+        return ""
+
+    def _sleeper(self, character: Character) -> SchemaForm[Sleeper]:
+        form = SchemaForm(
+            Sleeper,
+            self.data if isinstance(self.data, QueryDict) else None,
+            scope="sleeper",
+            prefix=f"sleeper_{character.pk}",
+            initial=dict(character.sleeper(self._watchers)),
+        )
+        if character.is_down:
+            form.initial["watch"] = False
+            form.fields["watch"].disabled = True
+            form.fields["watch"].label = _("Down: stands no watch")
+        return form

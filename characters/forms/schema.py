@@ -1,6 +1,6 @@
 """Forms made from the rules' own schemas, so that a limit is stated once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from django import forms
@@ -30,6 +30,14 @@ def as_shown(*unbound: forms.BaseForm) -> QueryDict:
         values = value if isinstance(value, tuple | list) else [value]
         shown.setlist(field.html_name, [str(each) for each in values if each is not None])
     return shown
+
+
+class CompoundForm(forms.Form):
+    """A form that holds other forms, which are posted with it."""
+
+    @property
+    def subforms(self) -> Sequence[forms.Form]:
+        raise NotImplementedError
 
 
 class SchemaForm(forms.Form, Generic[S]):

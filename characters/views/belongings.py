@@ -1,16 +1,20 @@
 """Gear, skills and notes, each edited in a dialog over its pane."""
 
 from dataclasses import replace
+from functools import partial
 
+from django.forms import Form
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.belongings import ItemForm, NotesForm, SkillForm
+from characters.forms.edits import SHOWN, edit_form
+from characters.models import Character
 from characters.services import characters, gear, skills
+from characters.web.edits import character_to_edit
 from characters.web.outcome import saved, saved_and_ask_again, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
@@ -42,16 +46,18 @@ def new_item(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def edit_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    packed = character.adventurer.gear.packed.get(str(item_pk))
-    if packed is None:
-        raise Http404
-    form = ItemForm(character.adventurer.gear, str(item_pk), posted(request))
-    if form.is_valid():
-        with refusals_as_errors(form):
-            inside = form.cleaned_data["inside"]
-            character = gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside)
-            return saved(request, character)
+    with character_to_edit(request, pk) as character:
+        owned = character.adventurer.gear
+        packed = owned.packed.get(str(item_pk))
+        if packed is None:
+            typed = ItemForm(owned, None, posted(request))
+            return _offer_to_add_again(request, character, typed, _("Add an item"), "new_item")
+        form = edit_form(partial(ItemForm, owned, str(item_pk)), posted(request))
+        if form.is_valid():
+            with refusals_as_errors(form):
+                inside = form.cleaned_data["inside"]
+                character = gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside)
+                return saved(request, character)
     prompt = Prompt(
         title=_("Edit item"),
         form=form,
@@ -92,13 +98,16 @@ def new_skill(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def edit_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    skill = get_object_or_404(character.skills, pk=skill_pk)
-    form = SkillForm(character.system.skill, posted(request), initial=skill.details_json)
-    if form.is_valid():
-        with refusals_as_errors(form):
-            character = skills.save_skill(request.user, pk, skill_pk, form.parsed)
-            return saved(request, character)
+    with character_to_edit(request, pk) as character:
+        make = partial(SkillForm, character.system.skill)
+        skill = character.skills.filter(pk=skill_pk).first()
+        if skill is None:
+            typed = make(posted(request))
+            return _offer_to_add_again(request, character, typed, _("Add a skill"), "new_skill")
+        form = edit_form(partial(make, initial=dict(skill.for_rules())), posted(request))
+        if form.is_valid():
+            with refusals_as_errors(form):
+                return saved(request, skills.save_skill(request.user, pk, skill_pk, form.parsed))
     prompt = Prompt(
         title=_("Edit skill"),
         form=form,
@@ -135,6 +144,26 @@ def notes(request: Request, pk: int) -> HttpResponse:
     )
     overtaken = form.is_bound and seen != character.notes_digest
     return ask(request, prompt, character=character, overtaken=overtaken)
+
+
+def _offer_to_add_again(
+    request: Request, character: Character, form: Form, title: str, route: str
+) -> HttpResponse:
+    """For an edit form whose item or skill is gone. `route` is the one that adds a new one."""
+    if SHOWN not in request.POST:
+        raise Http404
+    form.add_error(
+        None, _("This was deleted while you were editing it. Add it again to keep what you typed.")
+    )
+    prompt = Prompt(
+        title=title,
+        form=form,
+        action=reverse(route, args=[character.pk], query=request.GET),
+        submit=_("Add it again"),
+        back=way_back(request, character),
+        may_be_dialog=True,
+    )
+    return ask(request, prompt)
 
 
 def _added(name: str) -> str:

@@ -1,5 +1,7 @@
 """Making, editing, copying, archiving and deleting a character."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,8 +11,10 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.character import CharacterForm
+from characters.forms.edits import edit_form
 from characters.services import characters
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
+from characters.web.edits import character_to_edit, is_saving
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
 
@@ -40,12 +44,13 @@ def prepare(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def edit(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    form = CharacterForm(posted(request), character=character)
-    if is_ready_to_save(request, form):
-        with refusals_as_errors(form):
-            characters.edit(request.user, pk, form.cleaned_data["name"], form.part.parsed)
-            return redirect(character)
+    with character_to_edit(request, pk) as character:
+        make = partial(CharacterForm, character=character)
+        form = edit_form(make, posted(request), saving=is_saving(request))
+        if is_ready_to_save(request, form):
+            with refusals_as_errors(form):
+                characters.edit(request.user, pk, form.cleaned_data["name"], form.part.parsed)
+                return redirect(character)
     return ask_for_character(request, form, back=character.get_absolute_url())
 
 

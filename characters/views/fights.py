@@ -1,39 +1,46 @@
 """Starting a fight, ending its rounds, and ending it."""
 
+from collections.abc import Callable
 from functools import partial
 
+from django.forms import Form
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.board import CharactersField, EndFightForm, EndRoundsForm, TickForm
-from characters.services import fights
-from characters.services.batches import Scene
+from characters.forms.board import EndFightForm, EndRoundsForm, FightersForm
+from characters.forms.edits import edit_form, rebased_form
+from characters.forms.fields import VersionField
+from characters.models import Party
+from characters.services import fights, occasions
+from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
+from characters.web.edits import party_to_edit
 from characters.web.outcome import changed, refused, saved
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, errors_of, form_view, posted, refusals_as_errors
+from rules.reasons import Reason, Refused
+from rules.wording import say
 
 
 @form_view
 def fighters(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    scene, going_on = Scene.of(party), party.table.fight is not None
-    ticked = scene.fighters if going_on else scene.present
-    form = TickForm(posted(request), CharactersField(scene.present, ticked, label=_("Who fights")))
-    if form.is_valid():
-        with refusals_as_errors(form):
-            decide = partial(fights.set_fighters, pks=form.cleaned_data["characters"])
-            return saved(request, run_batch(request, pk, decide))
-    prompt = Prompt(
-        title=_("Fighters") if going_on else _("Start a fight"),
-        form=form,
-        submit=_("Save") if going_on else _("Start"),
-        back=party.get_absolute_url(),
-        may_be_dialog=True,
-    )
-    return ask(request, prompt)
+    with party_to_edit(request, pk) as party:
+        scene, going_on = Scene.of(party), party.table.fight is not None
+        make = partial(FightersForm, present=scene.present, new=not going_on)
+        if _is_for_another_fight(request, party):
+            form = rebased_form(make, request.POST)
+            form.add_error(None, _say_which_fight(scene))
+        else:
+            form = edit_form(make, posted(request))
+        if form.is_valid():
+            with refusals_as_errors(form):
+                decide = partial(fights.set_fighters, pks=form.cleaned_data["characters"])
+                return saved(request, run_batch(request, pk, decide))
+    if going_on:
+        return _ask(request, party, form, title=_("Fighters"), submit=_("Save"))
+    return _ask(request, party, form, title=_("Start a fight"), submit=_("Start"))
 
 
 @form_view
@@ -43,14 +50,13 @@ def end_rounds(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             decide = partial(fights.end_rounds, first=form.cleaned_data["round"], step=form.parsed)
-            scene = run_batch(request, pk, decide)
+            scene = _run_in_same_fight(request, pk, decide)
             return changed(request, scene) if is_tap else saved(request, scene)
     party = access.own_party(request.user, pk)
-    form.initial["round"] = party.table.fight.round if party.table.fight else 0
     if is_tap:
         return refused(request, party, errors_of(form))
-    title, back = _("End several rounds"), party.get_absolute_url()
-    return ask(request, Prompt(title=title, form=form, submit=title, back=back, may_be_dialog=True))
+    form.show_round(party.table.fight.round if party.table.fight else 0)
+    return _ask(request, party, form, title=_("End several rounds"), submit=_("End several rounds"))
 
 
 @require_POST
@@ -66,6 +72,31 @@ def end_fight(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             decide = partial(fights.end_fight, breather=form.cleaned_data["breather"])
-            return saved(request, run_batch(request, pk, decide))
-    title, back = _("End the fight"), party.get_absolute_url()
-    return ask(request, Prompt(title=title, form=form, submit=title, back=back, may_be_dialog=True))
+            return saved(request, _run_in_same_fight(request, pk, decide))
+    return _ask(request, party, form, title=_("End the fight"), submit=_("End the fight"))
+
+
+def _ask(request: Request, party: Party, form: Form, *, title: str, submit: str) -> HttpResponse:
+    form.fields["fight"] = VersionField(occasions.fight_of(party))
+    back = party.get_absolute_url()
+    prompt = Prompt(title=title, form=form, submit=submit, back=back, may_be_dialog=True)
+    return ask(request, prompt)
+
+
+def _is_for_another_fight(request: Request, party: Party) -> bool:
+    return "fight" in request.POST and request.POST["fight"] != occasions.fight_of(party)
+
+
+def _run_in_same_fight(request: Request, pk: int, decide: Callable[[Scene], Action]) -> Scene:
+    def checked(scene: Scene) -> Action:
+        if scene.party.table.fight and _is_for_another_fight(request, scene.party):
+            raise Refused(Reason("fight.another"))
+        return decide(scene)
+
+    return run_batch(request, pk, checked)
+
+
+def _say_which_fight(scene: Scene) -> str:
+    if scene.party.table.fight is None:
+        return say(Reason("fight.over"))
+    return say(Reason("fight.begun", names=", ".join(each.name for each in scene.fighters)))

@@ -9,35 +9,39 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.journey import JourneyForms, LegForm
+from characters.forms.edits import SHOWN, edit_form
+from characters.forms.journey import EditLegForm, JourneyForms, as_new_leg
+from characters.forms.schema import show_refusal
+from characters.models import Journey
 from characters.pages.journey import journey_of, screen_of
-from characters.services import journeys
+from characters.services import journeys, legs
 from characters.web.batches import run_batch
+from characters.web.edits import party_to_edit
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from characters.web.updates import is_current, no_change, update
 from rules.journeys import Leg, River
-from rules.numbers import DECIMAL_PLACES
+from rules.reasons import Reason, Refused
 
 
 @form_view
 def journey(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    plan, stamp = journeys.plan_of(party), request.POST.get("stamp", "")
-    forms = JourneyForms.of(request.POST, plan.effort)
-    if forms.leg.is_valid():
-        with refusals_as_errors(forms.leg):
-            journeys.edit(request.user, pk, stamp, lambda legs: legs.append(forms.leg.parsed))
-            return redirect(_route_url(pk))
-    if forms.effort.is_valid():
-        with refusals_as_errors(forms.effort):
-            journeys.edit(request.user, pk, stamp, effort=forms.effort.parsed)
-            return redirect("journey", pk)
-    if forms.walk.is_valid():
-        with refusals_as_errors(forms.walk):
-            decide = partial(journeys.walk, stamp=stamp, km=forms.walk.cleaned_data["km"])
-            run_batch(request, pk, decide)
-            return redirect("journey", pk)
+    with party_to_edit(request, pk) as party:
+        plan, stamp = journeys.plan_of(party), request.POST.get("stamp", "")
+        forms = JourneyForms.of(request.POST, plan.effort)
+        if forms.leg.is_valid():
+            with refusals_as_errors(forms.leg):
+                legs.edit(request.user, pk, stamp, lambda ahead: ahead.append(forms.leg.parsed))
+                return redirect(_route_url(pk))
+        if forms.effort.is_valid():
+            with refusals_as_errors(forms.effort):
+                legs.edit(request.user, pk, _stamp(request, plan), effort=forms.effort.parsed)
+                return redirect("journey", pk)
+        if forms.walk.is_valid():
+            with refusals_as_errors(forms.walk):
+                decide = partial(journeys.walk, stamp=stamp, km=forms.walk.cleaned_data["km"])
+                run_batch(request, pk, decide)
+                return redirect("journey", pk)
     if is_current(request, screen_of(party)):
         return no_change()
     context = {"page": journey_of(party, plan), "forms": forms}
@@ -49,21 +53,25 @@ def journey(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def edit_leg(request: Request, pk: int, number: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    plan = journeys.plan_of(party)
-    ahead = plan.route[1]
-    if number > len(ahead) or isinstance(ahead[number - 1], River):
-        raise Http404
-    leg = ahead[number - 1]
-    form = LegForm(posted(request), initial=dict(leg) | {"km": round(leg.km, DECIMAL_PLACES)})
+    with party_to_edit(request, pk) as party:
+        plan, place = journeys.plan_of(party), number - 1
+        if leg_id := request.POST.get("leg"):  # the leg may have moved since its form was shown
+            if leg_id not in plan.ids_ahead:
+                return _offer_to_add_again(request, plan)
+            place = plan.ids_ahead.index(leg_id)
+        ahead = plan.route[1]
+        if place >= len(ahead) or isinstance(leg := ahead[place], River):
+            raise Http404
+        form = edit_form(partial(EditLegForm, leg), posted(request))
 
-    def replace(legs: list[Leg]) -> None:
-        legs[number - 1] = form.parsed
+        def replace(ahead: list[Leg]) -> None:
+            ahead[place] = form.edited
 
-    if form.is_valid():
-        with refusals_as_errors(form):
-            journeys.edit(request.user, pk, request.POST.get("stamp", ""), replace)
-            return redirect(_route_url(pk))
+        if form.is_valid():
+            with refusals_as_errors(form):
+                stamp = _stamp(request, plan) if leg_id else request.POST.get("stamp", "")
+                legs.edit(request.user, pk, stamp, replace)
+                return redirect(_route_url(pk))
     prompt = Prompt(
         title=_("Edit leg"),
         form=form,
@@ -71,7 +79,7 @@ def edit_leg(request: Request, pk: int, number: int) -> HttpResponse:
         back=_route_url(pk),
         body="journey/leg_form.html",
     )
-    return ask(request, prompt, plan=plan)
+    return ask(request, prompt, hidden={"stamp": plan.stamp, "leg": plan.ids_ahead[place]})
 
 
 @require_POST
@@ -79,16 +87,16 @@ def arrange(request: Request, pk: int) -> HttpResponse:
     """Add a river, or move or remove a leg."""
     access.own_party(request.user, pk)
 
-    def change(legs: list[Leg]) -> None:
-        places = {str(place + 1): place for place in range(len(legs))}
+    def change(ahead: list[Leg]) -> None:
+        places = {str(place + 1): place for place in range(len(ahead))}
         if "river" in request.POST:
-            legs.append(River())
+            ahead.append(River())
         elif (place := places.get(request.POST.get("remove", ""))) is not None:
-            del legs[place]
+            del ahead[place]
         elif place := places.get(request.POST.get("earlier", "")):
-            legs.insert(place - 1, legs.pop(place))
+            ahead.insert(place - 1, ahead.pop(place))
 
-    journeys.edit(request.user, pk, request.POST.get("stamp", ""), change)
+    legs.edit(request.user, pk, request.POST.get("stamp", ""), change)
     return redirect(_route_url(pk))
 
 
@@ -106,6 +114,25 @@ def clear(request: Request, pk: int) -> HttpResponse:
         back=reverse("journey", args=[pk]),
     )
     return ask(request, prompt)
+
+
+def _stamp(request: Request, plan: Journey) -> str:
+    """A form that is merged with the present plan may be of any age."""
+    return plan.stamp if request.POST.get(SHOWN) else request.POST.get("stamp", "")
+
+
+def _offer_to_add_again(request: Request, plan: Journey) -> HttpResponse:
+    form = as_new_leg(request.POST)
+    show_refusal(form, Refused(Reason("journey.leg_gone")))
+    prompt = Prompt(
+        title=_("Add to the route"),
+        form=form,
+        action=_route_url(plan.party.pk),
+        submit=_("Add the leg"),
+        back=_route_url(plan.party.pk),
+        body="journey/leg_form.html",
+    )
+    return ask(request, prompt, hidden={"stamp": plan.stamp, "press": "add"})
 
 
 def _route_url(pk: int) -> str:

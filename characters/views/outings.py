@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.outings import OutingForm
 from characters.services import outings
 from characters.services.batches import Scene
 from characters.web.batches import run_batch
+from characters.web.edits import is_saving, party_to_edit
 from characters.web.outcome import changed
-from characters.web.outings import ask_for_outing, board_or_journey, carry_out
-from characters.web.requests import Request, form_view, posted
+from characters.web.outings import ask_for_outing, board_or_journey, carry_out, outing_form
+from characters.web.requests import Request, form_view
 from rules import camps
 from rules.schema import Schema
 from rules.steps import March, Toil
@@ -20,21 +20,23 @@ from rules.steps import March, Toil
 
 @form_view
 def march(request: Request, pk: int) -> HttpResponse:
-    scene = Scene.of(access.own_party(request.user, pk))
-    form = OutingForm(posted(request), scene.party, scene.present, {"march": March, "toil": Toil})
-    if "preview" not in request.POST and form.is_valid() and carry_out(request, pk, form):
-        return redirect(board_or_journey(request, pk))
+    with party_to_edit(request, pk) as party:
+        scene = Scene.of(party)
+        form = outing_form(request, scene, {"march": March, "toil": Toil})
+        if is_saving(request) and form.is_valid() and carry_out(request, party, form):
+            return redirect(board_or_journey(request, pk))
     return ask_for_outing(request, scene, form, title=_("March"), submit=_("Set off"))
 
 
 @form_view
 def camp(request: Request, pk: int) -> HttpResponse:
-    scene = Scene.of(access.own_party(request.user, pk))
-    kinds: dict[str, type[Schema]] = {"camp": camps.CampNight}
-    kinds |= {step.name(): step for step in scene.party.system.camp_steps}
-    form = OutingForm(posted(request), scene.party, scene.present, kinds)
-    if "preview" not in request.POST and form.is_valid() and carry_out(request, pk, form):
-        return redirect(board_or_journey(request, pk))
+    with party_to_edit(request, pk) as party:
+        scene = Scene.of(party)
+        kinds: dict[str, type[Schema]] = {"camp": camps.CampNight}
+        kinds |= {step.name(): step for step in party.system.camp_steps}
+        form = outing_form(request, scene, kinds)
+        if is_saving(request) and form.is_valid() and carry_out(request, party, form):
+            return redirect(board_or_journey(request, pk))
     return ask_for_outing(request, scene, form, title=_("Camp"), submit=_("Make camp"))
 
 

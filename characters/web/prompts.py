@@ -13,6 +13,7 @@ class Prompt:
     title: str
     back: str  # where Cancel and Close lead on a page of its own
     form: BaseForm | None = None
+    action: str = ""  # where the form posts, if not to the request's own address
     submit: str = ""  # the main button's label
     help: str = ""
     danger: bool = False  # whether the main button destroys something
@@ -35,6 +36,6 @@ def ask(request: HttpRequest, prompt: Prompt, **body_context: object) -> HttpRes
 def prompt_context(request: HttpRequest, prompt: Prompt) -> dict[str, object]:
     return {
         "prompt": prompt,
-        "action": request.get_full_path(),
+        "action": prompt.action or request.get_full_path(),
         "in_dialog": prompt.may_be_dialog and bool(HtmxDetails(request)),
     }
