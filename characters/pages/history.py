@@ -92,7 +92,7 @@ def _periods(
     counts = {name: Count("pk", filter=Q(step_json__do__in=dos)) for name, dos in events.items()}
     groups = (
         entries.filter(character__in=characters)
-        .standing_steps()
+        .standing()
         .values("character", "total", column=(F(clock) - span["first"]) / per_column)
         .annotate(newest=Max("pk"), **counts)
     )

@@ -5,6 +5,8 @@ from typing import Any
 
 from characters.models import Batch, Entry, Party
 
+UNSHOWN = ("state_json", "step_json", "edit_json", "replay_json")
+
 
 @dataclass
 class Moment:
@@ -46,7 +48,7 @@ def read(party: Party, length: int, *, before: int | None = None, lines: int = 0
     shown = sorted({*(version or 0 for version in newest), *by_version}, reverse=True)[:length]
     moments = {version: Moment(version, by_version.get(version)) for version in shown}
     entries = entries.filter(party_version__gte=min(shown, default=0)).with_names()
-    for entry in entries.defer("state_json", "step_json").order_by("party_version", "pk"):
+    for entry in entries.defer(*UNSHOWN).order_by("party_version", "pk"):
         moments[entry.party_version or 0].entries.append(entry)
     if is_first_page:
         _mark_undone(list(moments.values()))

@@ -9,6 +9,8 @@ from rules.reasons import Reason
 FORGOTTEN = {
     "key": None,
     "step_json": None,
+    "edit_json": None,
+    "replay_json": None,
     "state_json": {},
     "was_dropped": None,
     "undo_target": None,

@@ -5,11 +5,13 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from characters.models import Character, Journey, Party, User
+from characters.models import Batch, Character, Journey, Party, User
 from characters.models.table import Table
+from characters.services import gm_undo
 from characters.transfer import export_logs
 from characters.transfer.export_logs import PartyLog
 from characters.transfer.file_format import FORMAT, VERSION, Json, given
+from characters.transfer.numbering import Numbering, named_in
 from rules.gear import ItemDetails
 from rules.schema import Schema
 
@@ -44,6 +46,7 @@ def of_party(party: Party) -> bytes:
             )
             for batch in batches
         ],
+        redo_ended=_has_redo_ended(party, batches) or None,
         former_members=export_logs.of_former_members(party_log, characters),
     )
     members = [_character(character, party_log) for character in characters]
@@ -76,9 +79,18 @@ def _file(system: str, house_rules: Schema, **content: Any) -> bytes:
     return json.dumps(head | content, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def _has_redo_ended(party: Party, batches: list[Batch]) -> bool:
+    ends_with_undo = bool(batches) and batches[-1].effect.title.code == "log.undo"
+    return ends_with_undo and gm_undo.next_to_redo(party) is None
+
+
 def _character(character: Character, party_log: PartyLog | None) -> Json:
     items = [packed.item for packed in character.adventurer.gear.packed.values()]
     places = {item.key: place for place, item in enumerate(items, start=1)}
+    skills = list(character.skills.all())
+    edits = character.entries.filter(edit_json__isnull=False).values_list("edit_json", flat=True)
+    named = named_in(edits, (int(item.key) for item in items), (skill.pk for skill in skills))
+    numbers = Numbering(*({pk: n for n, pk in enumerate(ids, start=1)} for ids in named))
     flags = {"archived": character.archived}
     if party_log:
         flags |= {name: getattr(character, name) for name in ("absent", "npc", "hidden")}
@@ -91,9 +103,10 @@ def _character(character: Character, party_log: PartyLog | None) -> Json:
         "flags": [name for name, is_set in flags.items() if is_set],
         "gear": [
             ItemDetails(name=item.name, load=item.load, count=item.count).dump()
+            | {"number": numbers.items[int(item.key)]}
             | given(inside=places.get(item.inside or ""), dropped=item.dropped or None)
             for item in items
         ],
-        "skills": [skill.details_json for skill in character.skills.all()],
-        "log": export_logs.of_character(character, party_log, places),
+        "skills": [skill.details_json | {"number": numbers.skills[skill.pk]} for skill in skills],
+        "log": export_logs.of_character(character, party_log, numbers),
     }

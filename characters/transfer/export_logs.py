@@ -8,7 +8,10 @@ from typing import Any
 from django.db.models import F
 
 from characters.models import Batch, Character, Party
-from characters.transfer.file_format import GONE, Json, given
+from characters.transfer.file_format import Json, given
+from characters.transfer.numbering import Numbering
+
+POINTERS = ("undo_target", "undoes", "strikes", "redoes", "place")
 
 
 class PartyLog:
@@ -48,21 +51,24 @@ class PartyLog:
 
 
 def of_character(
-    character: Character, party_log: PartyLog | None, items: dict[str, int]
+    character: Character, party_log: PartyLog | None, numbers: Numbering
 ) -> list[Json]:
     last = character.latest.sequence if character.latest else 0
     log = []
     for row in character.entries.filter(sequence__lte=last).order_by("sequence").values():
-        step = row["step_json"]
-        if step and "item" in step:
-            step["item"] = str(items.get(step["item"], GONE))
         by_gm = party_log.is_by_gm(row, character) if party_log else _is_by_other(row, character)
-        log.append(
-            _line(row, party_log)
-            | given(step=step, state=row["state_json"], by_gm=by_gm or None)
-            | given(**{name: row[name] for name in ("was_dropped", "undo_target")})
-            | given(undoes=row["undoes"], strikes=row["strikes"])
+        for_playing_on = given(
+            format=row["format"],
+            step=numbers.step(row["step_json"]),
+            edit=numbers.edit(row["edit_json"]),
+            replay=row["replay_json"],
+            state=row["state_json"],
+            was_dropped=row["was_dropped"],
+            late=row["late"] or None,
+            by_gm=by_gm or None,
+            **{name: row[name] for name in POINTERS},
         )
+        log.append(_line(row, party_log) | for_playing_on)
     return log
 
 

@@ -1,10 +1,15 @@
-"""The export file, which `docs/files.md` describes. References are positions, from 1."""
+"""The export file, which `docs/files.md` describes.
+
+References are positions, from 1. A log names items and skills by numbers instead, since it also
+names deleted ones, which are in no list.
+"""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, Field, StrictBool
+from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
 
+from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.services.allowances import CHARACTERS_PER_PARTY
 from rules.gear import MAX_ITEMS, ItemDetails
 from rules.schema import MAX_NAME, MAX_NOTES, Name, Schema, Whole
@@ -13,10 +18,12 @@ from rules.skills import MAX_SKILLS
 FORMAT = "fatigue-sheet"
 VERSION = 2
 MAX_BYTES = 64 * 2**20
-GONE = "0"  # a step's item, if it has been deleted
+MOST_PLACES = 10**9
+ROWS_AT_ONCE = 2000  # in one INSERT of an import
+GONE = "0"  # a step's item, if it has been deleted and no Undo can bring it back
 
 Json = dict[str, Any]
-Place = Annotated[int | None, Whole(1, 10**9)]
+Place = Annotated[int | None, Whole(1, MOST_PLACES)]
 Number = Annotated[int, Whole(-(10**9), 10**9)]
 Moment = Annotated[int, Whole(0, 10**12)]
 # Near the ends of the calendar, a change of time zone overflows.
@@ -26,8 +33,21 @@ Time = Annotated[
 
 
 class FiledItem(ItemDetails):
+    number: Place = None
     inside: Place = None
     dropped: StrictBool = False
+
+
+class FiledSkill(Schema):
+    """Its other keys are the game system's to check."""
+
+    model_config = ConfigDict(extra="allow")
+
+    number: Place = None
+
+    @property
+    def details(self) -> Json:
+        return self.model_extra or {}
 
 
 class Logged(Schema):
@@ -40,7 +60,7 @@ class Logged(Schema):
 class FiledLine(Logged):
     """As much of an entry as a party's log shows."""
 
-    kind: Literal["step", "undo", "party"]
+    kind: Literal["step", "undo", "party", "edit", "cancel", "note"]
     total: Number
     penalty: Number
     strikes: Place = None
@@ -52,10 +72,16 @@ class FiledLine(Logged):
 
 
 class FiledEntry(FiledLine):
+    format: Annotated[int, Whole(FIRST_FORMAT, ENTRY_FORMAT)] = FIRST_FORMAT
     step: Json | None = None
+    edit: Json | None = None
+    replay: Json | None = None
     state: Json
     was_dropped: StrictBool | None = None
     undo_target: Place = None
+    redoes: Place = None
+    place: Place = None
+    late: StrictBool = False
     by_gm: StrictBool = False
 
 
@@ -79,7 +105,7 @@ class FiledCharacter(Schema):
     camp: Json = {}
     flags: list[Literal["archived", "absent", "npc", "hidden", "own"]] = []
     gear: list[FiledItem] = Field(max_length=MAX_ITEMS)
-    skills: list[Json] = Field(max_length=MAX_SKILLS)
+    skills: list[FiledSkill] = Field(max_length=MAX_SKILLS)
     log: list[FiledEntry]
 
 
@@ -94,6 +120,7 @@ class FiledParty(Schema):
     gm_since: Moment
     journey: FiledJourney | None = None
     batches: list[FiledBatch]
+    redo_ended: StrictBool = False  # something that is in no log has happened since the last Undo
     former_members: list[FormerMember] = []
 
 

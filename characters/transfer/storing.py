@@ -2,16 +2,17 @@
 
 from uuid import UUID
 
-from characters.models import Batch, Character, Journey, Party, Skill, User
+from characters.models import Batch, Character, Journey, Party, User
+from characters.models.entry import FIRST_FORMAT
 from characters.models.table import Table
-from characters.services import characters, gear, parties
+from characters.services import characters, log, parties
 from characters.services.characters import Draft
-from characters.services.locking import lock_user, writing
+from characters.services.locking import lock_user, publish, writing
 from characters.services.receipts import idempotent
-from characters.transfer import storing_logs
-from characters.transfer.file_format import File, FiledCharacter, FiledParty
-from characters.transfer.reading import filed_gear
-from characters.transfer.storing_logs import ROWS_AT_ONCE, AuthorOf, Log
+from characters.transfer import storing_belongings, storing_logs
+from characters.transfer.file_format import ROWS_AT_ONCE, File, FiledCharacter, FiledParty
+from characters.transfer.storing_logs import AuthorOf, Log
+from rules.reasons import Reason
 from rules.systems import SYSTEMS
 
 
@@ -25,8 +26,8 @@ def store(user: User, file: File, *, key: UUID | None = None) -> Character | Par
         character = _character(user, file, file.characters[0], None)
         character.house_rules_json = file.house_rules
         filed = file.characters[0]
-        storing_logs.insert([_log(character, filed, _author_alone(user, file), {})])
-        _save(character)
+        storing_logs.insert([_log(character, file, filed, _author_alone(user, file), {})])
+        _finish(character, user)
         return character
 
 
@@ -62,7 +63,7 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
         ROWS_AT_ONCE,
     )
     logs = [
-        _log(member, each, _author_in_party(gm, member), batch_ids)
+        _log(member, file, each, _author_in_party(gm, member), batch_ids)
         for member, each in zip(members, file.characters, strict=True)
     ]
     logs += [
@@ -70,13 +71,14 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
         for stub, each in zip(stubs, filed.former_members, strict=True)
     ]
     storing_logs.insert(logs)
-    for member in members:
-        _save(member)
     moments = [entry.moment or 0 for each in file.characters for entry in each.log]
     moments += [line.moment or 0 for each in filed.former_members for line in each.log]
     party.version = 1 + max([filed.gm_since, *moments, *(b.party_version for b in batches)])
+    party.version += filed.redo_ended
     party.latest, party.gm_since = batches[-1] if batches else None, filed.gm_since
     party.save()
+    for member in members:
+        _finish(member, gm)
     return party
 
 
@@ -97,21 +99,30 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
         hidden=npc and "hidden" in filed.flags,
     )
     character.notes, character.camp_json = filed.notes, filed.camp
-    Skill.objects.bulk_create(Skill(character=character, details_json=s) for s in filed.skills)
     return character
 
 
 def _log(
-    character: Character, filed: FiledCharacter, author: AuthorOf, batches: dict[int, int]
+    character: Character,
+    file: File,
+    filed: FiledCharacter,
+    author: AuthorOf,
+    batches: dict[int, int],
 ) -> Log:
-    inserted = gear.insert_all(character, filed_gear(filed))
-    items = {item_key: str(row.pk) for item_key, row in inserted.items()}
-    return storing_logs.of_character(character, filed.log, author, batches, items)
+    ids = storing_belongings.insert(character, filed, file.version)
+    return storing_logs.of_character(character, filed.log, author, batches, ids)
 
 
-def _save(character: Character) -> None:
+def _finish(character: Character, user: User) -> None:
+    """Someone may have edited the file's gear, and the log must explain the total all the same."""
     character.latest = character.entries.order_by("sequence").last()
     character.save()
+    character.forget_adventurer()
+    # Until edits were logged, the newest line's total did not have to be the present one.
+    if (filed := character.latest) and filed.format > FIRST_FORMAT:
+        log.note(character, user, Reason("log.file_edited"))
+        if character.latest is not filed:
+            publish(character.party, [character])
 
 
 def _author_alone(user: User, file: File) -> AuthorOf:

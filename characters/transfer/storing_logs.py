@@ -6,9 +6,8 @@ from itertools import islice
 from operator import itemgetter
 
 from characters.models import Character, Entry, User
-from characters.transfer.file_format import GONE, FiledEntry, FiledLine
-
-ROWS_AT_ONCE = 2000
+from characters.transfer.file_format import ROWS_AT_ONCE, FiledEntry, FiledLine
+from characters.transfer.numbering import Numbering
 
 AuthorOf = Callable[[FiledEntry], User | None]
 # Unsaved entries, each after its place in the party's log.
@@ -27,15 +26,17 @@ def of_character(
     log: Sequence[FiledEntry],
     author: AuthorOf,
     batches: dict[int, int],
-    items: dict[str, str],
+    ids: Numbering,
 ) -> Log:
     for sequence, filed in enumerate(log, start=1):
         entry = _line(character, sequence, filed, character.party_id, batches)
-        step = filed.step
-        if step and "item" in step:
-            step = step | {"item": items.get(step["item"], GONE)}
-        entry.author, entry.step_json, entry.state_json = author(filed), step, filed.state
-        entry.was_dropped, entry.undo_target = filed.was_dropped, filed.undo_target
+        # A step is stored in full, since code reads its keys, and the file may leave out defaults.
+        step = filed.step and character.system.read_step(filed.step).dump()
+        entry.author, entry.format, entry.state_json = author(filed), filed.format, filed.state
+        entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
+        entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
+        entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
+        entry.place, entry.late = filed.place, filed.late
         yield _place(filed), entry
 
 

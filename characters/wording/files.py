@@ -10,6 +10,8 @@ MESSAGES = {
         "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
     ),
     "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
+    "import.number_twice": _("Another row has the same number. Leave it out for a new row."),
+    "log.file_edited": _("Changed in the imported file"),
     "log.cleared_away": _("Cleared away"),
     "log.deleted": _("Deleted"),
     "verify.gap": _("An entry is missing."),

@@ -1,0 +1,74 @@
+"""What the checks of an export file share: naming the place of a fault, and bounding numbers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from rules.replaying import Terms
+
+from characters.services.integrity import UNREADABLE
+from characters.transfer.file_format import Json
+from rules.effect import Effect
+from rules.numbers import parse_number
+from rules.reasons import Reason, Refused, read_ratio
+from rules.schema import Whole
+from rules.wording import say
+
+MOST_COUNTED = 10**9
+MOST_MEASURED = 10**6  # km and hours
+CHANGE = Whole(-MOST_COUNTED, MOST_COUNTED)
+PRICE = Whole(0, MOST_COUNTED)
+SIDES = Whole(1, 1000)
+
+
+@contextmanager
+def at(*path: str | int) -> Iterator[None]:
+    """Report any parsing error in the block as a fault at this path in the file."""
+    try:
+        yield
+    except Refused as refusal:
+        raise _damaged((*path, *refusal.path), refusal.reason) from refusal
+    except UNREADABLE as error:
+        raise _damaged(path, Reason("input.malformed")) from error
+
+
+def _damaged(path: tuple[str | int, ...], why: Reason) -> Refused:
+    if why.code == "import.damaged" and isinstance(cause := why.values["why"], Reason):
+        why = cause
+    place = ".".join(str(part + 1) if isinstance(part, int) else part[:50] for part in path)
+    return Refused(Reason("import.damaged", place=place, why=why), *path)
+
+
+def check_effect(data: Json) -> Effect:
+    """A reason that cannot be put into words would break every page that shows the log."""
+    effect = Effect.parse(data)
+    for reason in (effect.title, *effect.why):
+        say(reason)
+    for change in (effect.short, effect.long, effect.total, effect.penalty):
+        CHANGE.check(change)
+    check_terms(Terms(effect.rolls, effect.prices))
+    return effect
+
+
+def check_terms(terms: Terms) -> None:
+    for roll in terms.rolls:
+        Whole(1, SIDES.check(roll.sides)).check(roll.face)
+    for price in terms.prices.values():
+        PRICE.check(price)
+
+
+def check_numbers(value: Any) -> None:
+    """Bound a state's numbers. Its types do not, since only a file can make them absurd."""
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            check_numbers(inner)
+    elif isinstance(value, str) and not value.isidentifier():
+        if not 0 <= _measure(value) <= MOST_MEASURED:
+            raise ValueError(value)
+    elif isinstance(value, float) or (isinstance(value, int) and not 0 <= value <= MOST_COUNTED):
+        raise ValueError(value)
+
+
+def _measure(text: str) -> Fraction:
+    return parse_number(text) if " " in text or "." in text else read_ratio(text)
