@@ -4,6 +4,7 @@
 """
 
 import secrets
+import time
 from functools import lru_cache
 
 from django.urls import reverse
@@ -13,6 +14,12 @@ from markupsafe import Markup
 
 from characters.pages.screens import Screen
 from rules.system import AnySystem
+from rules.systems import SYSTEMS
+
+# The steps that count for each press, however quick. For all others, a double tap is one press.
+PAID_EACH_TIME = frozenset(do for system in SYSTEMS.values() for do in system.fights.strikable)
+# The steps that share a button, which turns into the other as soon as it is pressed.
+OPPOSITES = {"drop": "pick_up", "pick_up": "drop"}
 
 
 def system_template(system: AnySystem, name: str) -> str:
@@ -36,19 +43,24 @@ def taps(route: str, *args: object, on: str = "") -> Markup:
 
 def plays(character_pk: int, do: str, on: str = "") -> Markup:
     """For a button that plays a step at once."""
-    return taps("step", character_pk, do, on=on)
+    attributes = taps("step", character_pk, do, on=on)
+    if do in PAID_EACH_TIME:
+        return attributes + Markup(" data-paid-each-time")
+    if do in OPPOSITES:
+        opposite = (character_pk, OPPOSITES[do])
+        return attributes + _with_url(' data-opposite="{0}"', "step", opposite, on)
+    return attributes
 
 
 def sends(route: str, *args: object, on: str = "") -> Markup:
-    """For a button that posts the screen's `commands` form, and does not wait for contact."""
-    markup = 'form="commands" formaction="{0}" hx-post="{0}" hx-sync="this:drop"'
-    return _with_url(markup, route, args, on)
+    """For a queued button that names what it acts on, so that a repeat while it waits is none."""
+    marks = " data-command data-ends-round" if route == "end_rounds" else " data-command"
+    return taps(route, *args, on=on) + Markup(marks)
 
 
 def posts(route: str, *args: object, on: str = "") -> Markup:
-    """For a form that htmx sends, or the browser if it has no JavaScript."""
-    markup = 'method="post" action="{0}" hx-post="{0}" hx-sync="this:drop"'
-    return _with_url(markup, route, args, on)
+    """For a dialog's form, which the queue sends, or the browser if it has no JavaScript."""
+    return _with_url('method="post" action="{0}" hx-post="{0}"', route, args, on)
 
 
 def opens(route: str, *args: object, on: str = "") -> Markup:
@@ -70,6 +82,11 @@ def live(context: Context, screen: Screen) -> Markup:
     return markup.format(screen.name, screen.version, socket)
 
 
+def server_time() -> int:
+    """In milliseconds since the epoch. `static/js/clock.js` counts on from it."""
+    return time.time_ns() // 1_000_000
+
+
 def icon(name: str) -> Markup:
     return Markup(f'<svg class="icon" aria-hidden="true"><use href="#icon-{name}"/></svg>')
 
@@ -81,5 +98,6 @@ def _with_url(markup: str, route: str, args: tuple[object, ...], on: str) -> Mar
 
 FILTERS = {"system_template": system_template}
 GLOBALS = {
-    each.__name__: each for each in (form_tokens, icon, live, opens, plays, posts, sends, taps, url)
+    each.__name__: each
+    for each in (form_tokens, icon, live, opens, plays, posts, sends, server_time, taps, url)
 }

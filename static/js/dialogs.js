@@ -8,6 +8,8 @@ const openDialog = () => document.querySelector("dialog[open]");
 // The control that focus returns to. Browsers do this too, but Safari focuses no control on a tap.
 let opener = null;
 
+export const dialogOpener = () => opener;
+
 function show(dialog) {
   if (dialog.open) return;
   openDialog()?.close();
@@ -46,9 +48,6 @@ new MutationObserver(() => {
   field.focus();
   if (field.matches("input:not([aria-invalid])")) field.select();
 }).observe(panel, { childList: true });
-
-// The server sends this event to a form that it has saved.
-document.addEventListener("close-dialog", ({ target }) => target.closest("dialog")?.close());
 
 document.addEventListener(
   "close",

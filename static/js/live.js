@@ -1,7 +1,8 @@
 // Keeps an open screen up to date. A socket says which version there is, and htmx then
 // fetches it. While there is no socket, the page polls.
 
-import { answered, posting, send } from "./requests.js";
+import { answered } from "./contact.js";
+import { posting, send } from "./requests.js";
 import { screen, screenOf, shownVersion } from "./screen.js";
 
 const POLL_EVERY = 2000;
@@ -108,6 +109,9 @@ if (screen) {
     if (detail.requestConfig.verb === "post") setTimeout(catchUp);
   });
   document.addEventListener("visibilitychange", wake);
+  document.addEventListener("contact-returned", () => {
+    if (!notLive.hidden && !fetching) refresh();
+  });
   addEventListener("online", wake);
   addEventListener("offline", refresh);
   setInterval(poll, POLL_EVERY);

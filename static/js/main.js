@@ -1,7 +1,9 @@
+import "./doubles.js";
 import "./requests.js";
 import "./swaps.js";
 import "./dialogs.js";
-import "./taps.js";
+import "./presses.js";
+import "./forms.js";
 import "./live.js";
 import "./panes.js";
 import "./shortcuts.js";

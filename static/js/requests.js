@@ -1,6 +1,7 @@
 // What holds for every request that htmx makes.
 
-import { clearNotices, labelOf, notify } from "./notices.js";
+import { answered, isFromThisSite, watch } from "./contact.js";
+import { clearNotices, labelOf, notify, words } from "./notices.js";
 
 Object.assign(htmx.config, {
   allowNestedOobSwaps: false, // a part has `hx-swap-oob` also when it comes inside a larger one
@@ -23,18 +24,25 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
 });
 
+// Whatever is `data-quiet` tries again by itself. The rest are links that open a dialog.
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (xhr.status === 413) notify(xhr.response); // plain text, from outside Django
+  if (answered(xhr) && xhr.status === 413) notify(xhr.response); // plain text, from outside Django
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
-  const { unsent, unsaved } = document.querySelector(".notice-area").dataset;
-  const control = requestConfig.triggeringEvent?.submitter ?? requestConfig.elt;
-  if (xhr.status && requestConfig.verb === "post") notify(unsaved);
-  else notify(unsent.replace("{control}", () => labelOf(control)), "no-contact");
+  const control = labelOf(requestConfig.elt);
+  if (isFromThisSite(xhr)) notify(words("fault", control));
+  else notify(words("no-contact", control), "error no-contact");
 });
 
+function ignoreStranger(event) {
+  if (!isFromThisSite(event.detail.xhr)) event.preventDefault();
+}
+
 const posts = new Set();
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  watch(xhr);
+  // On the element itself, since it may have left the page by the time of the reply.
+  elt.addEventListener("htmx:beforeOnLoad", ignoreStranger);
   if (requestConfig.verb !== "post") return;
   posts.add(xhr);
   xhr.addEventListener("loadend", () => posts.delete(xhr));
@@ -42,12 +50,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
 
 export const posting = () => posts.size > 0;
 
-export const answered = (xhr) => xhr.status > 0 && xhr.status < 500;
-
 // Gives the finished request, whether or not the server answered.
 export function send(verb, url, source, values = {}) {
   return new Promise((resolve) => {
-    source.addEventListener("htmx:afterRequest", ({ detail }) => resolve(detail.xhr), { once: true });
+    const onSend = ({ detail: { xhr } }) => xhr.addEventListener("loadend", () => resolve(xhr));
+    source.addEventListener("htmx:beforeSend", onSend, { once: true });
     htmx.ajax(verb, url, { source, values }).catch(() => {});
   });
 }

@@ -8,15 +8,3 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   button.click();
 });
-
-// The server can answer between the two halves of a double tap, and the button then names the
-// next round. So the second half is dropped here, before htmx's listener on the button gets it.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !event.target.closest("[data-once]")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);

@@ -1,11 +1,20 @@
 """Using the pages as a person does: by the words on them."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 664}
 LAPTOP = {"width": 1280, "height": 720}
+PAUSE_BEFORE_PRESSING = """target => {
+    const last = JSON.parse(sessionStorage.getItem("last-press"));
+    if (!last || target.matches("[data-paid-each-time]") && target.matches(":focus")) return 0;
+    target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const isFar = Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) > 40;
+    return isFar && last.byPointer ? 0 : Math.max(0, last.time + 520 - Date.now());
+}"""
 
 
 def control(place, name):
@@ -16,7 +25,19 @@ def control(place, name):
 
 def press(place, *names):
     for name in names:
-        control(place, name).click()
+        deliberately(control(place, name)).click()
+
+
+def deliberately(target):
+    """Pause as a person does, if a press here and now would be the second half of a double tap."""
+    time.sleep(target.evaluate(PAUSE_BEFORE_PRESSING) / 1000)
+    return target
+
+
+def shortcut(page, keys, name):
+    """Press the keys that stand for the button of this name."""
+    deliberately(control(page, name))
+    page.keyboard.press(keys)
 
 
 def fill(place, **fields):
@@ -59,5 +80,5 @@ def in_round(page, number):
 
 
 def all_sent(page):
-    """Wait until the server has answered every tap."""
+    """Wait until the server has answered every press."""
     page.locator("#waiting[hidden]").wait_for(state="attached")

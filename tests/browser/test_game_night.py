@@ -12,7 +12,19 @@ from characters.models import Item, User
 from characters.services import characters
 from rules.scenario import replay
 from rules.systems import SYSTEMS
-from tests.browser.screens import all_sent, control, fill, in_round, press, row, shows, submit, tab
+from tests.browser.screens import (
+    all_sent,
+    control,
+    deliberately,
+    fill,
+    in_round,
+    press,
+    row,
+    shortcut,
+    shows,
+    submit,
+    tab,
+)
 from tests.cast import PASSWORD, draft, join, play, total
 from tests.rules.playing import CHARACTERISTICS, do, scenario
 from tests.server import MANAGE, TABLE_HOST, Server
@@ -191,11 +203,11 @@ def test_twelve_rounds_against_six_npcs_take_twelve_taps(device, gm, party, hero
     press(board, "Fight…")
     submit(board, "Start")
     for number in range(2, 14):
-        board.keyboard.press("Control+Enter")
+        shortcut(board, "Control+Enter", "End round")
         in_round(board, number)
     assert [total(orc) for orc in party.characters.filter(npc=True)] == [24] * 6
 
-    control(board, "End round").click(click_count=2, delay=150)
+    deliberately(control(board, "End round")).click(click_count=2, delay=150)
     press(row(board, "Orc 1"), "Down")
     expect(control(row(board, "Orc 1"), "Up again")).to_be_visible()
     in_round(board, 14)

@@ -58,7 +58,7 @@ def test_the_board_through_a_claim_and_a_lost_connection(
     expect(board.get_by_text("Waiting to be sent")).to_be_visible()
     buttons.hold_still()
     assert layout.boxes(board)["Discard"]["right"] < answers["Approve"]["left"]
-    press(board, "End round")
+    press(board, "Fighters…")
     expect(board.get_by_role("alert")).to_contain_text("No contact")
     buttons.hold_still()
 

@@ -103,14 +103,14 @@ def test_one_tap_opens_an_example_in_which_the_gm_can_act(device):
     expect(pim).to_contain_text(f"{marks + 2} marks")
 
 
-def test_a_tap_that_the_server_fails_to_save_says_so_and_then_counts_once(device, owner, hero):
+def test_a_tap_that_the_server_fails_on_says_so_and_then_counts_once(device, owner, hero):
     page = device(owner, hero)
     with connection.cursor() as cursor:
         cursor.execute("ALTER TABLE characters_entry RENAME TO out_of_reach")
         try:
             press(page, "Parry")
             expect(page.locator("#waiting")).to_contain_text(
-                re.compile("Not saved.*Parry"), use_inner_text=True
+                re.compile("has a fault.*Parry"), use_inner_text=True
             )
         finally:
             cursor.execute("ALTER TABLE out_of_reach RENAME TO characters_entry")

@@ -55,7 +55,7 @@ class OpenScreen:
     @property
     def pressable(self):
         """The buttons that a script sends. The others load a new page."""
-        buttons = self.now.select("button[form=taps], button[hx-post]")
+        buttons = self.now.select("button[form=taps]")
         return [each for each in buttons if not each.disabled and self._is_wanted(each.element)]
 
     def apply(self, response):

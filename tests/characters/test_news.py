@@ -41,9 +41,8 @@ def test_a_button_outside_its_form_is_marked_so_that_htmx_sends_its_value(party,
     pages = [hero, party, f"/characters/{hero.pk}/log/", f"/parties/{party.pk}/journey/"]
     outside = [button for page in pages for button in as_gm.open(page).select("button[form][name]")]
     # htmx misses the value of a button outside the form that it sends, unless the type is stated.
-    # So each button that it sends has an hx-post of its own. The tap queue sends the taps.
-    for_htmx = [button for button in outside if button["form"] == "commands"]
-    assert for_htmx
-    assert all(button["hx-post"] == button["formaction"] for button in for_htmx)
+    # The queue sends those of the form "taps", and adds their values itself.
+    assert "taps" in {button["form"] for button in outside}
+    assert [button for button in outside if button.element.has_attr("hx-post")] == []
     of_htmx_forms = [button for button in outside if button.form.element.has_attr("hx-post")]
     assert [button for button in of_htmx_forms if button.element.get("type") != "submit"] == []

@@ -1,0 +1,106 @@
+// Every change from a sheet or a board becomes a press in the queue: a button of the `taps` form,
+// or a form in the dialog. `characters/templating/controls.py` gives the buttons their attributes.
+
+import { serverTime } from "./clock.js";
+import { dialogOpener } from "./dialogs.js";
+import { labelOf, notify, words } from "./notices.js";
+import { formOf, holdOpen } from "./panel.js";
+import { NEWEST, pendingPresses, standingPresses } from "./pending.js";
+import { enqueue } from "./queue.js";
+import { screen } from "./screen.js";
+import { keyOf, newKey, remove, save, waitingPresses } from "./store.js";
+
+function pressButton(form, button) {
+  const press = describe(form, button, labelOf(button));
+  if (button.id === "undo") return pressUndo(press);
+  if (!(button.matches("[data-command]") && repeatsNewest(press, button))) enqueue(inItsRound(press));
+  button.closest("dialog")?.close();
+}
+
+// A command names what it acts on, so pressing it again while it waits is only impatience.
+function repeatsNewest(press, { name }) {
+  const newest = pendingPresses().at(-1);
+  if (newest?.url !== press.url || newest.values[name] !== press.values[name]) return false;
+  return !(Number(newest.values.round) < Number(press.values.round)); // unless the round has moved on
+}
+
+// Behind the GM's End round, the screen still shows the round that is to be ended.
+function inItsRound(press) {
+  const ending = standingPresses().findLast(({ endsRound }) => endsRound)?.values;
+  if (ending && press.values.round) {
+    const next = Number(ending.round) + Number(ending.rounds ?? 1);
+    press.values.round = String(Math.max(next, Number(press.values.round)) || press.values.round);
+  }
+  return press;
+}
+
+function pressUndo(undo) {
+  const target = standingPresses().at(-1);
+  if (target?.unsent) {
+    remove(target);
+    if (!waitingPresses().length) notify(words("taken-back", target.label), "info no-contact");
+    return;
+  }
+  // If what it follows is refused, "the newest" would be some other change than the one meant.
+  const follows = Object.values(undo.values).includes(NEWEST) && (target ?? pendingPresses().at(-1));
+  enqueue({ ...undo, isUndo: true, takesBack: target && keyOf(target), needs: follows && keyOf(follows) });
+}
+
+function submitForm(form, button) {
+  const title = form.closest("dialog").querySelector("h2").textContent.trim();
+  const isMain = !button || button.matches(".main, .danger, [hidden]");
+  const press = describe(form, button, isMain ? title : labelOf(button));
+  const earlier = waitingPresses().find((each) => formOf(each) === form);
+  if (earlier && !earlier.unsent) return; // it may have been saved already
+  if (earlier) {
+    // Nothing has left the browser, so the form as it now stands takes the place of the first.
+    save({ ...press, place: earlier.place, values: { ...press.values, key: keyOf(earlier) } });
+  } else {
+    holdOpen(form, press);
+    enqueue(press);
+  }
+}
+
+function describe(form, button, label) {
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("hx-post");
+  const endRound = document.querySelector("[data-ends-round]")?.getAttribute("formaction");
+  const heading = document.querySelector("h1");
+  return {
+    url,
+    values: { ...valuesOf(form, button), key: newKey(), at: serverTime() },
+    label,
+    whose: whose(button ?? form),
+    screen: screen?.dataset.screen,
+    where: heading && labelOf(heading),
+    unsent: true,
+    endsRound: url === endRound,
+  };
+}
+
+function valuesOf(form, button) {
+  const data = new FormData(form);
+  data.delete("csrfmiddlewaretoken"); // the one of the moment is added on sending
+  if (button?.name) data.append(button.name, button.value);
+  const valueOf = (name) => (data.getAll(name).length > 1 ? data.getAll(name) : data.get(name));
+  return Object.fromEntries([...data.keys()].map((name) => [name, valueOf(name)]));
+}
+
+function whose(control) {
+  if (screen?.matches(".sheet")) return labelOf(screen.querySelector("h1"));
+  const onPage = control.closest("dialog") ? dialogOpener() : control;
+  return onPage?.closest("tr [role=group]")?.getAttribute("aria-label") ?? "";
+}
+
+document.addEventListener(
+  "submit",
+  (event) => {
+    const { target: form, submitter: button } = event;
+    if (form.matches("#taps")) pressButton(form, button);
+    else if (form.matches("dialog form[hx-post]")) submitForm(form, button);
+    else return;
+    // Only now, so that the form is still sent in the plain way if the press could not be stored.
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true }, // ahead of htmx's listener on the form
+);
