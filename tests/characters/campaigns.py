@@ -1,10 +1,10 @@
 """Seeded random campaigns, played through the services."""
 
-from contextlib import suppress
+from datetime import timedelta
 from fractions import Fraction
 from random import Random
 
-from characters.models import Party
+from characters.models import Item, Party
 from characters.services import (
     batches,
     characters,
@@ -15,6 +15,7 @@ from characters.services import (
     journeys,
     npcs,
     outings,
+    redo,
     skills,
     steps,
     strikes,
@@ -33,8 +34,12 @@ STEPS = [
     {"do": "march", "km": "13 1/3", "ground": "open", "vegetation": "light"},
     {"do": "sleep", "hours": 3, "hungry": True},
     {"do": "act", "action": "dodge"},
+    {"do": "act", "action": "attack"},
     {"do": "cast", "power": 4},
     {"do": "routine", "actions": ["attack"]},
+    {"do": "magic_defence", "up": True},
+    {"do": "idle"},
+    *[{"do": "stance", "stance": "sprint"}] * 2,
     {"do": "stance", "stance": "rest"},
     {"do": "rest", "hours": 2},
 ]
@@ -47,7 +52,7 @@ class Campaign:
         *["step"] * 5,
         *("undo", "gm_undo", "strike", "add_item", "move_item", "delete_item", "add_skill"),
         *("start_fight", "end_round", "end_fight", "add_npc", "clear_npcs", "camp", "sleep_on"),
-        *("plan", "walk", "change_rules"),
+        *("plan", "walk", "change_rules", "redo", "gm_redo", "late_step", "go_down", "grow"),
     )
 
     def __init__(self, party, pick):
@@ -58,29 +63,59 @@ class Campaign:
         return Party.objects.get(pk=self.pk)
 
     def happen(self, event):
+        """Returns the refusal, if there is one."""
         self.who = stored(self.pick(list(self.party.characters.order_by("pk"))))
         self.user = self.pick([self.who.owner or self.gm, self.gm])
-        with suppress(Refused):
+        try:
             getattr(self, event)()
+        except Refused as refusal:
+            return refusal.reason
+        return None
 
     def run(self, decide):
         batches.run(self.gm, self.pk, decide)
 
-    def step(self):
+    def step(self, **when):
         data = self.pick([step for step in STEPS if step["do"] in self.system.step_types])
-        steps.play(self.user, self.who.pk, self.system.parse_step(data))
+        steps.play(self.user, self.who.pk, self.system.parse_step(data), **when)
+
+    def late_step(self):
+        """Pressed just before one of the party's last few actions."""
+        recent = list(self.party.batches.order_by("-sequence")[:3])
+        if recent and self.who.owner:
+            self.user = self.who.owner
+            self.pressed = self.pick(recent).created - timedelta(microseconds=1)
+            self.step(pressed=self.pressed)
 
     def undo(self):
-        if target := undo.next_to_undo(self.who):
+        if target := undo.next_to_undo(self.who, self.user):
             undo.undo(self.user, self.who.pk, target.sequence)
+
+    def redo(self):
+        if target := redo.next_to_redo(self.who, self.user):
+            redo.redo(self.user, self.who.pk, target.sequence)
 
     def gm_undo(self):
         if target := gm_undo.next_to_undo(self.party):
             gm_undo.undo(self.gm, self.pk, gm_undo.name_of(target))
 
+    def gm_redo(self):
+        if target := gm_undo.next_to_redo(self.party):
+            gm_undo.redo(self.gm, self.pk, gm_undo.name_of(target))
+
     def strike(self):
-        for entry in self.who.entries.filter(step_json__do="cast").order_by("-sequence")[:1]:
-            strikes.strike(self.user, self.who.pk, entry.sequence)
+        actions = self.who.entries.filter(step_json__do__in=["act", "cast"]).standing_steps()
+        if recent := list(actions.order_by("-sequence")[:3]):
+            strikes.strike(self.user, self.who.pk, self.pick(recent).sequence)
+
+    def go_down(self):
+        self.run(lambda scene: fights.set_down(scene, self.who.pk, down=not self.who.is_down))
+
+    def grow(self):
+        strength = {"columns": "sty", "runequest": "str"}[self.system.key]
+        scores = self.who.characteristics_json | {strength: self.pick([6, 11, 18])}
+        parsed = self.system.characteristics.parse(scores)
+        characters.edit(self.user, self.who.pk, self.who.name, parsed)
 
     def add_item(self):
         inside = self.pick([None, *self.who.items.values_list("pk", flat=True)])
@@ -93,8 +128,10 @@ class Campaign:
             steps.play(self.user, self.who.pk, self.system.parse_step(step))
 
     def delete_item(self):
-        for item in self.who.items.all()[:1]:
-            gear.delete_item(self.user, self.who.pk, item.pk)
+        for item in Item.objects.filter(character__party=self.pk)[:1]:
+            gear.delete_item(
+                self.pick([item.character.owner or self.gm, self.gm]), item.character_id, item.pk
+            )
 
     def add_skill(self):
         skills.save_skill(self.user, self.who.pk, None, self.system.skill(name="Axe", value=50))
@@ -114,7 +151,11 @@ class Campaign:
         npcs.add(self.gm, self.pk, draft("Orc", self.system.key), 1, hidden=True)
 
     def clear_npcs(self):
-        npcs.clear_away(self.gm, self.pk, [self.who.pk])
+        npcs.clear_away(
+            self.gm,
+            self.pk,
+            self.party.characters.filter(npc=True).values_list("pk", flat=True)[:1],
+        )
 
     def camp(self):
         night = self.pick([Night(), Night(woken_after=2)])
@@ -134,7 +175,10 @@ class Campaign:
         self.run(lambda scene: journeys.walk(scene, journeys.plan_of(scene.party).stamp))
 
     def change_rules(self):
-        own = {"columns": {"row_penalties": [-1, -3]}, "runequest": {"minimum_tick": 3}}
+        own = {
+            "columns": {"row_penalties": [-1, -3], "prices": {"attack": 4, "dodge": 3}},
+            "runequest": {"minimum_tick": 3, "load_points": "excess"},
+        }
         rules = self.pick([{}, own[self.system.key]]) | {"good_night_hours": self.pick([5, 7])}
         house_rules.save(self.gm, self.pk, self.system.house_rules.parse(rules))
 

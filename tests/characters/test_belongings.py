@@ -101,7 +101,10 @@ def test_skills_show_base_effective_value_and_why(hero, as_owner, pack):
     as_owner.htmx(f"{skills}/{skill.pk}/", name="Lore", value="70", kind="general")
     assert set(shown("Lore").select("summary")[0].numbers) == {"70"}
     as_owner.htmx(f"{skills}/{skill.pk}/delete/")
-    assert ("Lore" in as_owner.open(hero), hero.skills.exists()) == (False, False)
+    assert (f"{skills}/{skill.pk}/" in as_owner.open(hero).paths, hero.skills.exists()) == (
+        False,
+        False,
+    )
 
 
 def test_notes_written_meanwhile_are_not_overwritten_unseen(hero, as_owner, as_gm):

@@ -71,36 +71,10 @@ def test_a_round_is_never_ended_twice(party, hero, as_gm, as_owner):
     assert fight_of(party).round == 2
 
 
-def test_a_late_tap_counts_now_and_the_player_is_told_even_on_a_repeat(
-    party, hero, as_gm, as_owner
-):
-    as_gm.start_fight(party, hero)
-    sheet = as_owner.open(hero)
-    assert not Page(as_owner.submit(sheet, "Attack", htmx=True)).notices.text
-    as_gm.press(party, "End round")
-    for _ in range(2):
-        told = Page(as_owner.submit(sheet, "Parry", htmx=True)).notices
-        assert (Reason("action.parry") in told, told.numbers) == (True, ["1", "2"])
-        as_gm.press(party, "End round")
-    assert hero.entries.get(step_json__action="parry").fight_round == 2
-
-
 def test_a_tap_on_the_board_for_someone_outside_the_fight_is_not_late(party, hero, orc, as_gm):
     as_gm.start_fight(party, orc)
     reply = as_gm.tap(hero, "act", action="attack", round=1)
     assert (total(hero), Page(reply).notices.text) == (1, "")
-
-
-def test_a_fighter_who_is_down_rests_and_gets_the_routine_back_on_rising(party, orc, gm, as_gm):
-    as_gm.start_fight(party, orc)
-    play(gm, orc, "magic_defence", up=True)
-    as_gm.press(party, "End round")
-    as_gm.press(party, "Down", row="Orc")
-    as_gm.press(party, "End round")
-    assert total(orc) == 2
-    as_gm.press(party, "Up again", row="Orc")
-    as_gm.press(party, "End round")
-    assert total(orc) == 4
 
 
 def test_those_removed_absent_or_gone_are_left_out(

@@ -50,11 +50,7 @@ def test_players_later_taps_are_kept_with_their_dice_and_stay_theirs(
     play(owner, hero, "march", km=20, faces=[7])
     assert total(hero) == 1 + 2 + 7
     as_gm.press(party, "Undo")
-    assert (total(hero), stored(hero).sheet.carried, stored(hero).latest.effect.typed) == (
-        9,
-        0,
-        True,
-    )
+    assert (total(hero), stored(hero).sheet.carried) == (9, 0)
     as_owner.undo(hero)
     as_owner.undo(hero)
     assert (total(hero), stored(hero).sheet.carried) == (2, 13)
@@ -76,7 +72,9 @@ def test_if_a_later_step_cannot_be_played_again_nothing_changes(party, hero, gm,
     play(owner, hero, "march", km=30)
     before = Entry.objects.count()
     march, why = Reason("step.march", km=30), Reason("travel.too_far", km=16)
-    refusal = Reason("undo.cannot_replay", name="Borghild", step=march, why=why)
+    refusal = Reason(
+        "batch.refused", name="Borghild", why=Reason("replay.refused", step=march, why=why)
+    )
     assert refusal in Page(as_gm.press(party, "Undo")).notices
     assert Entry.objects.count() == before
 

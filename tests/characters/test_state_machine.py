@@ -1,82 +1,98 @@
-"""Random play through the services, checked against the rules and `verify`."""
+"""Seeded random play through the services, checked against an oracle and `verify`."""
 
-from dataclasses import replace
+from collections import Counter, defaultdict
+from random import Random, SystemRandom
 
 import pytest
-from django.db import transaction
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from characters.models import Entry, Party
+from characters.models import Entry, Item
+from characters.services.edits import Belongings
 from characters.services.verifying import faults
-from rules.dice import Dice
 from rules.systems import SYSTEMS
 from tests.characters.campaigns import Campaign
+from tests.characters.oracle import Oracle
+
+LENGTH, SEEDS = 400, [1]
+# Each correction is followed up now and then, since they are what go wrong together.
+FOLLOW_UPS = {
+    "step": ["step", "strike", "undo", "end_round", "gm_undo"],
+    "start_fight": ["step", "end_round"],
+    "end_round": ["late_step", "step", "strike", "gm_undo", "change_rules", "go_down"],
+    "undo": ["redo", "undo"],
+    "redo": ["redo", "undo"],
+    "gm_undo": ["gm_redo", "gm_undo", "undo"],
+    "strike": ["undo", "strike", "gm_undo"],
+    "late_step": ["undo", "gm_undo", "late_step"],
+    "add_item": ["move_item", "undo"],
+    "move_item": ["delete_item", "undo"],
+    "delete_item": ["undo"],
+    "add_npc": ["clear_npcs"],
+    "camp": ["sleep_on"],
+    "plan": ["walk"],
+}
+# What a campaign that picks blindly must be told. Any other refusal is a fault.
+EXPECTED_REFUSALS = {
+    *("fight.none", "fight.not_fighting", "fight.gm_ends_rounds", "camp.fighting"),
+    *("camp.not_woken", "journey.camp_first", "strike.too_late", "travel.too_far"),
+    *("undo.party_wide", "undo.not_yours"),
+}
 
 
-class Table(RuleBasedStateMachine):
-    """The model is a stack for each character: every standing step, with the state that it left.
+class Table:
+    def __init__(self, party, seed):
+        self.random = Random(seed)
+        self.campaign = Campaign(party, self.pick)
+        self.oracles, self.belongings = defaultdict(Oracle), {}
+        self.seen = self.clock = 0
+        self.successes, self.replays = Counter(), 0
 
-    It learns from the log which steps were taken and taken back, but works out each state itself.
-    """
+    def pick(self, options):
+        """Mostly the same character, so that one change builds on another."""
+        is_cast = hasattr(options[0], "npc")
+        return options[0] if is_cast and self.random.random() < 0.6 else self.random.choice(options)
 
-    def __init__(self, party):
-        super().__init__()
-        self.party, self.savepoint = party, transaction.savepoint()
-        self.stacks, self.seen = {}, 0
+    def face(self, sides):
+        """The dice depend on when they are rolled, and not on the order within one request."""
+        return self.clock % sides + 1
 
-    def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+    def happen(self, event):
+        self.clock += 1
+        self.campaign.pressed, party = None, self.campaign.party
+        before = {each.pk: Belongings.of(each) for each in party.characters.all()}
+        refusal = self.campaign.happen(event)
+        while refusal and "why" in refusal.values:
+            refusal = refusal.values["why"]
+        assert refusal is None or refusal.code in EXPECTED_REFUSALS, (event, refusal)
+        self.successes[event] += self.campaign.party.version > party.version
+        for character in self.campaign.party.characters.all():
+            self.check(character, before.get(character.pk), event)
+        self.seen = getattr(Entry.objects.order_by("pk").last(), "pk", 0)
 
-    def characters(self):
-        return {each.pk: each for each in Party.objects.get(pk=self.party.pk).characters.all()}
-
-    @rule(event=st.sampled_from(Campaign.EVENTS), data=st.data())
-    def happen(self, event, data):
-        before = {pk: each.adventurer for pk, each in self.characters().items()}
-        Campaign(self.party, lambda some: some[data.draw(st.integers(0, len(some) - 1))]).happen(
-            event
-        )
-        after = self.characters()
-        for entry in Entry.objects.filter(pk__gt=self.seen).order_by("pk"):
-            self.seen, pk = entry.pk, entry.character_id
-            before[pk] = self.follow(entry, before.get(pk, after[pk].adventurer))
-
-    def follow(self, entry, who):
-        stack = self.stacks.setdefault(entry.character_id, [(None, who.system.state(), None)])
-        if entry.kind == "undo":
-            while True:
-                sequence, _, flag = stack.pop()
-                if flag and flag[0] in who.gear.items:
-                    who = replace(who, gear=who.gear.with_dropped(*flag))
-                if sequence == entry.undoes:
-                    break
-            who = replace(who, state=stack[-1][1])
-        else:
-            step, faces = (
-                who.system.read_step(entry.step_json),
-                [r.face for r in entry.effect.rolls],
-            )
-            item = entry.step_json.get("item")
-            flag = item and (item, who.gear.find(item).dropped)
-            who, _ = replace(who, state=stack[-1][1]).play(step, Dice.showing(faces))
-            stack.append((entry.sequence, who.state, flag))
-        assert (entry.total, entry.penalty) == (who.sheet.total, who.sheet.penalty)
-        return who
-
-    @invariant()
-    def each_sheet_is_what_the_rules_give(self):
-        for pk, character in self.characters().items():
-            expected = self.stacks[pk][-1][1] if pk in self.stacks else character.system.state()
-            assert character.adventurer.state == expected
-
-    @invariant()
-    def verify_passes(self):
-        assert list(faults()) == []
+    def check(self, character, belongings_before, event):
+        oracle, today = self.oracles[character.pk], character.adventurer
+        entries = list(character.entries.filter(pk__gt=self.seen).order_by("sequence"))
+        for entry in entries:
+            oracle.hear(entry, today, self.campaign.pressed)
+            self.belongings[character.pk, entry.sequence] = belongings_before
+            self.replays += any(why.code.startswith("replay.") for why in entry.effect.why)
+            as_it_was = self.belongings.get((character.pk, entry.undoes))
+            if as_it_was and entry.undoes == entry.sequence - 1:
+                assert Belongings.of(character) == as_it_was
+        if entries:
+            assert today.state == oracle.state(today, self.face), f"after {event} {self.clock}"
+            assert entries[-1].total == character.sheet.total
 
 
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_services_agree_with_the_rules(party, hero, friend):
-    quick = settings(max_examples=12, stateful_step_count=40)
-    run_state_machine_as_test(lambda: Table(party), settings=quick)
+def test_every_sheet_is_what_the_standing_steps_give(party, hero, friend, seed, monkeypatch):
+    Item.objects.create(character=hero, name="Mail", load=20)
+    table, event = Table(party, seed), ""
+    monkeypatch.setattr(SystemRandom, "randint", lambda _, lowest, sides: table.face(sides))
+    for _ in range(LENGTH):
+        follow_up = FOLLOW_UPS.get(event) if table.random.random() < 0.6 else None
+        table.happen(event := table.random.choice(follow_up or Campaign.EVENTS))
+    assert list(faults()) == []
+    possible = set(Campaign.EVENTS) - (set() if party.system.fights.strikable else {"strike"})
+    assert {event for event in possible if not table.successes[event]} == set()
+    assert table.replays, "no correction changed a later step"

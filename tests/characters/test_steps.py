@@ -167,7 +167,7 @@ def test_history_is_never_priced_again(hero, owner, as_owner):
     as_owner.tap(hero, "act", action="attack")
     gear.save_item(owner, hero.pk, None, ItemDetails(name="Anvil", load=99))
     as_owner.tap(hero, "act", action="attack")
-    assert [entry.total for entry in hero.entries.order_by("sequence")] == [1, 5]
+    assert [entry.total for entry in hero.entries.order_by("sequence")] == [1, 1, 5]
 
 
 def test_the_log_is_paged_newest_first(hero, owner, as_owner):

@@ -14,7 +14,6 @@ from characters.pages.sheet import PANES
 from characters.services import (
     characters,
     claims,
-    fights,
     gear,
     membership,
     npcs,
@@ -41,7 +40,7 @@ class Evening(Campaign):
 
     EVENTS = (
         *Campaign.EVENTS,
-        *("start_fight", "end_round", "end_fight", "go_down", "go_down", "cancel_a_spell"),
+        *("start_fight", "end_round", "end_fight", "go_down", "cancel_a_spell"),
         *("rename", "change_characteristics", "edit_item", "edit_skill", "delete_skill", "write"),
         *("archive", "be_absent", "hide_npc", "camp_without_them", "leave_and_return"),
         *("claim", "answer_claim", "hand_over", "rename_party"),
@@ -70,9 +69,6 @@ class Evening(Campaign):
 
     def check(self, screen):
         screen.check(f"after {', '.join(self.story[-4:])}")
-
-    def go_down(self):
-        self.run(lambda scene: fights.set_down(scene, self.who.pk, down=not self.who.is_down))
 
     def cancel_a_spell(self):
         if "cast" in self.system.step_types:

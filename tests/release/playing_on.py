@@ -50,10 +50,9 @@ def finish_the_fight(party: Party) -> None:
     last_two = list(hero.entries.filter(sequence__lte=newest).order_by("-sequence")[:2])
     undo_on_board(party)
     assert now(party).table.fight.round == 4
-    again = hero.entries.order_by("-sequence")[:2]
-    assert [(each.undoes, each.step_json) for each in again] == [
-        (each.sequence, each.step_json) for each in last_two
-    ]
+    standing = hero.entries.standing_steps().order_by("-sequence")
+    assert list(standing[:2]) == last_two
+    assert state(hero).round == hero.adventurer.state.round - 1
 
     post(party.gm, party, "fight/end/", breather="on")
     assert (now(party).table.fight, state(hero).short) == (None, 0)

@@ -2,9 +2,11 @@
 
 import pytest
 
-from characters.models import Character, Party
+from characters.models import Character, Entry, Item, Party
+from characters.services import log, replay
+from rules.dice import Dice
 from tests.release import figures, pages
-from tests.release.playing_on import play_on_alone, play_on_party, verify
+from tests.release.playing_on import play_on_alone, play_on_party, post, verify
 from tests.release.stored import STORED, reported_figures
 
 FIGURES = reported_figures()
@@ -41,3 +43,22 @@ def test_a_character(player, name):
     pages.render(player, pages.of_lone_character(character), languages=languages)
     play_on_alone(character)
     verify()
+
+
+@pytest.mark.parametrize("name", [*PARTY_FILES, *CHARACTER_FILES])
+def test_old_steps_are_played_again_at_the_prices_that_they_had(gm, name):
+    """They store no prices. With a ton more to carry, the whole log must still give its state."""
+    import_file(gm, name)
+    for character in Character.objects.exclude(latest=None):
+        Item.objects.create(character=character, name="Anvil", load=1000)
+        from_the_start, spare = log.begin(character, gm, Entry.Kind.NOTE), Dice.lowest()
+        from_the_start.place = 1
+        again = replay.foresee(from_the_start, spare).after
+        assert (again.state, spare.rolls) == (character.adventurer.state, [])
+
+
+def test_someone_whom_the_release_put_down_gets_up_by_acting(gm):
+    import_file(gm, PARTY_FILES[0])
+    [down] = (each for each in Character.objects.all() if each.is_down)
+    post(gm, down, "steps/act/", action="attack", tap=1)
+    assert not Character.objects.get(pk=down.pk).is_down
