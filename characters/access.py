@@ -1,7 +1,7 @@
 """Who may do what. To a stranger, nothing exists: the answer is 404, never 403."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -30,8 +30,12 @@ def system_of(character: int) -> AnySystem:
     raise Http404
 
 
+def may_open(user: User, character: Character) -> bool:
+    return character.owner_id == user.pk or is_gm(user, character.party)
+
+
 def check_character(user: User, character: Character) -> None:
-    if character.owner_id != user.pk and not is_gm(user, character.party):
+    if not may_open(user, character):
         raise Http404
 
 
@@ -61,10 +65,14 @@ def parties(user: User) -> QuerySet[Party]:
     return Party.objects.filter(Q(gm=user) | Exists(plays))
 
 
+def is_member(user: User, party: Party) -> bool:
+    return is_gm(user, party) or party.characters.filter(owner=user).exists()
+
+
 def party(user: User, pk: int) -> Party:
     """A party that the user runs or plays in."""
     found = get_object_or_404(Party.objects.with_state(), pk=pk)
-    if not is_gm(user, found) and not found.characters.filter(owner=user).exists():
+    if not is_member(user, found):
         raise Http404
     return found
 
@@ -93,10 +101,32 @@ def seen_by_players(party: Party) -> list[Character]:
     return Character.objects.seen_by_players().as_members_of(party)
 
 
-def may_be_claimed(character: Character, party: Party) -> bool:
-    """Whether someone with the invitation may ask for it. A password protects a character."""
+def claim_refusal(
+    character: Character, party: Party, claimant: User | None = None
+) -> Reason | None:
+    """Why someone with the invitation may not ask for it. A password protects a character.
+
+    Whoever lost the character to a claim may always ask, since that approval may have been a slip.
+    """
     if character.npc or character.party_id != party.pk:
-        return False
-    return character.owner is None or (
-        character.owner.is_guest and not is_gm(character.owner, party)
-    )
+        return Reason("claim.left", name=character.name)
+    if character.owner is None or (claimant and _has_lost(claimant, character)):
+        return None
+    if not character.owner.is_guest:
+        return Reason("claim.refused", name=character.name)
+    if is_gm(character.owner, party):
+        return Reason("claim.gms_own", name=character.name)
+    return None
+
+
+def may_claim_back(user: User, character_pk: int) -> bool:
+    """Whether the user may ask, with no invitation, for a character that they lost to a claim.
+
+    A new link is how a GM shuts people out, so it ends this right too.
+    """
+    losses = user.losses.all().reversible()
+    return losses.filter(character=character_pk, invitation=F("party__invitation")).exists()
+
+
+def _has_lost(user: User, character: Character) -> bool:
+    return user.losses.all().reversible().filter(character=character).exists()

@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from characters import converters  # noqa: F401
@@ -24,11 +23,12 @@ from characters.views import (
     sheet,
     steps,
 )
+from characters.web.notices import on_sheet
 
 account_urls = [
     path("", accounts.account, name="account"),
     path("login/", accounts.SignIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", accounts.sign_out, name="logout"),
     path("signup/", accounts.sign_up, name="sign_up"),
     path("delete/", accounts.delete, name="delete_account"),
     path("download.zip", files.everything, name="download_everything"),
@@ -43,11 +43,11 @@ character_urls = [
     path("why/", sheet.why, name="why"),
     path("rules/", handbook.character_rules, name="character_rules"),
     path("log/", log.character_log, name="log"),
-    path("steps/<slug:do>/", steps.step, name="step"),
+    path("steps/<slug:do>/", on_sheet(steps.step), name="step"),
     path("steps/<slug:do>/preview/", steps.preview, name="preview_step"),
-    path("undo/", steps.undo, name="undo"),
-    path("redo/", steps.redo, name="redo"),
-    path("strike/", steps.cancel_entry, name="strike"),
+    path("undo/", on_sheet(steps.undo), name="undo"),
+    path("redo/", on_sheet(steps.redo), name="redo"),
+    path("strike/", on_sheet(steps.cancel_entry), name="strike"),
     path("gear/new/", belongings.new_item, name="new_item"),
     path("gear/<id:item_pk>/", belongings.edit_item, name="edit_item"),
     path("gear/<id:item_pk>/delete/", belongings.delete_item, name="delete_item"),
@@ -125,4 +125,5 @@ urlpatterns = [
     path("join/<slug:invitation>/", joining.join, name="join"),
     path("join/<slug:invitation>/new/", joining.join_with_new, name="join_with_new"),
     path("claims/<id:character_pk>/", joining.await_approval, name="await_approval"),
+    path("claims/<id:character_pk>/again/", joining.claim_back, name="claim_back"),
 ]

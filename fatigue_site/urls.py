@@ -6,5 +6,5 @@ urlpatterns = [path("healthz", healthz, name="healthz"), path("", include("chara
 
 handler400 = "characters.web.errors.bad_request"
 handler403 = "characters.web.errors.forbidden"
-handler404 = "characters.web.errors.not_found"
+handler404 = "characters.views.farewells.not_found"
 handler500 = "characters.web.errors.server_error"

@@ -25,6 +25,12 @@ class PartyForm(PartyNameForm, SystemChoiceForm):
     field_order = ["name", "system"]
 
 
+class HandOverForm(forms.Form):
+    """A request without this field hands the party even to a guest, as it always has."""
+
+    needs_password = forms.BooleanField(initial=True, widget=forms.HiddenInput)
+
+
 class JoinForm(forms.Form):
     """The button names a character to bring, take or claim, or else asks for a new one."""
 

@@ -37,7 +37,7 @@ def invitation_to(party: Party, sites: list[str], local_site: str) -> Invitation
 
 def characters_on_offer(party: Party, reader: User | None) -> CharactersOnOffer:
     members = party.characters.filter(archived=False).select_related("owner")
-    claimable = [each for each in members if access.may_be_claimed(each, party)]
+    claimable = [each for each in members if not access.claim_refusal(each, party, reader)]
     own: list[Character] = []
     if reader:
         of_system = reader.characters.filter(system_key=party.system_key, archived=False)

@@ -1,11 +1,12 @@
 """Taking a character that the GM prepared, or getting one's own back on a new phone."""
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from characters import access
-from characters.models import Character, Claim, Party, User
-from characters.services import allowances
-from characters.services.locking import locked_party, publish, recheck_access
+from characters.models import Character, Claim, Notice, Party, User
+from characters.services import approvals, claim_endings, notices
+from characters.services.locking import locked_party, publish, writing
 from characters.services.membership import invited
 from rules.reasons import Reason, Refused
 
@@ -18,37 +19,47 @@ def claim(player: User, invitation: str, pk: int, *, as_prepared: bool = False) 
             return character
         if as_prepared and character.owner_id:
             raise Refused(Reason("claim.too_late", name=character.name))
-        _check(character, party)
+        if why := access.claim_refusal(character, party, player):
+            raise Refused(why)
         if character.owner_id is None:
-            _give(character, player, party)
+            approvals.give_unowned(party, character, player)
         else:
-            Claim.objects.get_or_create(character=character, user=player)
-            publish(party, secret=True)
+            _ask(party, character, player)
+    return character
+
+
+def claim_back(player: User, pk: int) -> Character:
+    """Ask for a character that the player lost to someone else's claim."""
+    with writing():
+        party = Party.objects.select_for_update(of=["self"]).filter(characters=pk).first()
+        character = get_object_or_404(Character, pk=pk)
+        if character.owner_id == player.pk:
+            return character
+        if party is None or not access.may_claim_back(player, pk):
+            raise Http404
+        _ask(party, character, player)
     return character
 
 
 def answer(gm: User, party_pk: int, claim_pk: int, *, approved: bool) -> Party:
+    """Approving a claim that has ended is refused, with the reason why it ended."""
     with locked_party(gm, party_pk) as party:
+        claim_endings.end_the_hopeless(party, gm)
         asked = Claim.objects.in_party(party).filter(pk=claim_pk).first()
         if asked and approved:
-            character = party.characters.select_for_update().get(pk=asked.character_id)
-            _check(character, party)  # its guest may have set a password since
-            _give(character, asked.user, party)
+            approvals.approve(party, gm, asked)
         elif asked:
-            asked.delete()
+            claim_endings.drop(party, asked, Reason("claim.declined", name=asked.character.name))
             publish(party, secret=True)
+    # Outside the transaction, so that a claim which was found to be hopeless stays ended.
+    if approved and (ended := gm.notices.all().about(Notice.Subject.CLAIM, claim_pk).first()):
+        raise Refused(ended.reason)
     return party
 
 
-def _check(character: Character, party: Party) -> None:
-    if not access.may_be_claimed(character, party):
-        raise Refused(Reason("claim.refused", name=character.name))
-
-
-def _give(character: Character, player: User, party: Party) -> None:
-    allowances.check_room_for_character(player, None)
-    character.owner = player
-    character.save(update_fields=["owner"])
-    character.claims.all().delete()
-    recheck_access(party, [character])
-    publish(party, [character])
+def _ask(party: Party, character: Character, player: User) -> None:
+    Claim.objects.get_or_create(character=character, user=player)
+    # Any other ending overwrites this. A deleted character takes its claims along without a word.
+    deleted = Reason("claim.deleted", name=character.name)
+    notices.leave_word(player, deleted, Notice.Subject.OWN_CLAIM, character.pk)
+    publish(party, secret=True)

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.table import Table
-from characters.services import batches
+from characters.services import approvals, batches
 from characters.services.batches import Scene
 from characters.services.locking import lock_characters, locked_party
 from characters.services.receipts import idempotent
@@ -69,6 +69,9 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
                 raise Refused(Reason("undo.overtaken"))
         before = batches.snapshot(scene)
         batch = _append_undo(party, gm, target, key)
+        if isinstance(target, Batch) and (approval := approvals.logged_by(party, target)):
+            approvals.take_back(party, approval)
+            return party
         changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
         for character, change in _with_characters(scene, changes):
             with _naming(character):
@@ -96,6 +99,9 @@ def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             old = party.batches.get(sequence=undoing.undoes)
             table = Table.parse(old.table_json)
             batch = batches.append(party, gm, old.effect, table, undo_target=undoing.sequence + 1)
+            if approval := approvals.logged_by(party, old):
+                approvals.do_again(party, approval)
+                return party
         for character, entry in _with_characters(scene, undoing.entries.all()):
             with _naming(character):
                 bring_back(character, entry, batch=batch)

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from characters import access
-from characters.models import Character, Entry, Party, User
-from characters.services import allowances, characters, log
+from characters.models import Character, Claim, Entry, Party, User
+from characters.services import allowances, characters, claim_endings, log, notices
 from characters.services.locking import (
     lock_characters,
     locked_character,
@@ -37,7 +37,9 @@ def bring(player: User, invitation: str, pk: int) -> Character:
         if character.system is not party.system:
             raise Refused(Reason("party.other_system"))
         allowances.check_room_for_character(None, party)
-        _move(character, player, party, to=party)
+        _move(character, player, party, Reason("log.joined", party=party.name), to=party)
+        notices.welcome(player, party)
+        notices.welcome(party.gm, party, [character])
     return character
 
 
@@ -45,6 +47,7 @@ def join_with_new(
     player: User, invitation: str, draft: characters.Draft, *, key: UUID | None = None
 ) -> Character:
     with invited(invitation) as party:
+        notices.welcome(player, party)
         return characters.insert(draft, owner=player, party=party, key=key)
 
 
@@ -59,23 +62,44 @@ def leave(user: User, pk: int) -> Character:
 
 def remove_player(gm: User, party_pk: int, player_pk: int) -> None:
     with locked_party(gm, party_pk) as party:
-        for character in lock_characters(party):
-            if character.owner_id == player_pk:
-                send_home(character, gm, party)
+        theirs = [each for each in lock_characters(party) if each.owner_id == player_pk]
+        told = Reason("notice.removed", party=party.name)
+        for character in theirs:
+            send_home(character, gm, party, told=told, to_claimants="claim.owner_removed")
+        asked = Claim.objects.in_party(party).filter(user=player_pk)
+        claim_endings.end(party, gm, asked, "claim.claimant_removed")
 
 
-def send_home(character: Character, author: User, party: Party) -> None:
-    """Take a character out of its party. The caller holds the locks."""
-    _move(character, author, party, to=None)
+def send_home(
+    character: Character,
+    author: User,
+    party: Party,
+    *,
+    told: Reason | None = None,
+    to_claimants: str = "claim.left",
+) -> None:
+    """Take a character out of its party. The caller holds the locks.
+
+    Its player is `told` why, and anyone who has claimed it gets the message `to_claimants`.
+    """
+    _move(character, author, party, Reason("log.left", party=party.name), to=None)
+    claim_endings.end(party, author, character.claims.all(), to_claimants)
+    left = Reason("notice.left", name=character.name, party=party.name)
+    notices.tell(party.gm, left, None, [character])
+    if character.owner == author:
+        notices.tell(author, left, party)
+    elif character.owner:
+        taken_out = Reason("notice.taken_out", name=character.name, party=party.name)
+        notices.tell(character.owner, told or taken_out, party, [character])
 
 
-def _move(character: Character, author: User, party: Party, *, to: Party | None) -> None:
+def _move(
+    character: Character, author: User, party: Party, title: Reason, *, to: Party | None
+) -> None:
     before = character.adventurer
     character.party, character.absent, character.house_rules_json = to, False, {}
     character.save(update_fields=["party", "absent", "house_rules_json"])
-    character.claims.all().delete()
     character.forget_adventurer()  # other house rules apply from now on
-    title = Reason("log.joined" if to else "log.left", party=party.name)
     after = character.adventurer
     # The entry has no undo target, and so Undo stops here.
     effect = before.effect_of_becoming(after, title)

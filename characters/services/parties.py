@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Claim, Party, User
 from characters.models.party import new_invitation
-from characters.services import allowances, batches, characters, membership
+from characters.services import allowances, batches, characters, claim_endings, membership, notices
 from characters.services.locking import (
     lock_characters,
     lock_user,
@@ -42,15 +42,23 @@ def reset_invitation(gm: User, pk: int, *, is_open: bool) -> Party:
     with locked_party(gm, pk) as party:
         party.invitation, party.invitation_open = new_invitation(), is_open
         party.save(update_fields=["invitation", "invitation_open"])
-        Claim.objects.in_party(party).delete()
         publish(party, secret=True)
+        why = "claim.link_renewed" if is_open else "claim.link_closed"
+        claim_endings.end(party, gm, Claim.objects.in_party(party), why)
     return party
 
 
-def hand_over(gm: User, pk: int, player_pk: int) -> Party:
+def hand_over(gm: User, pk: int, player_pk: int, *, needs_password: bool = False) -> Party:
+    """With `needs_password`, a guest is only asked to set one, and the party keeps its GM."""
     with locked_party(gm, pk) as party:
         members = lock_characters(party)
-        party.gm = get_object_or_404(party.players, pk=player_pk)
+        player = get_object_or_404(party.players, pk=player_pk)
+        theirs = [each for each in members if each.owner_id == player.pk]
+        if needs_password and player.is_guest:
+            publish(party, theirs)
+            notices.tell(player, Reason("notice.set_password"), party, theirs)
+            return party
+        party.gm = player
         allowances.check_room_for_party(party.gm)
         party.gm_since = party.version
         party.save(update_fields=["gm", "gm_since"])
@@ -58,16 +66,22 @@ def hand_over(gm: User, pk: int, player_pk: int) -> Party:
         batches.append(party, gm, effect, party.table, undo_target=None)
         recheck_access(party, members)
         publish(party, members, secret=False)
+        notices.welcome(player, party, members)
+        notices.tell(player, Reason("notice.now_gm", party=party.name), party, theirs)
+        notices.tell(gm, Reason("notice.handed_over", party=party.name), party, members)
+        claim_endings.end_the_hopeless(party, gm)
     return party
 
 
 def delete(gm: User, pk: int) -> None:
     """Players keep their characters. Those that have no player go with the party."""
     with locked_party(gm, pk) as party:
+        told = Reason("notice.party_deleted", party=party.name)
+        claim_endings.end(party, gm, Claim.objects.in_party(party), "claim.party_deleted")
         for character in lock_characters(party):
             if character.owner_id is None:
                 characters.remove(character)
             else:
-                membership.send_home(character, gm, party)
+                membership.send_home(character, gm, party, told=told)
         recheck_access(party)
         party.delete()

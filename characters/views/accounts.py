@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -72,6 +72,22 @@ def account(request: Request) -> HttpResponse:
     return render(request, "accounts/account.html")
 
 
+@form_view
+def sign_out(request: Request) -> HttpResponse:
+    """A POST signs out at once. The account page sends a guest to the question first."""
+    if request.method == "POST":
+        return cast(HttpResponse, views.LogoutView.as_view()(request))
+    user = request.user
+    prompt = Prompt(
+        title=_("Sign out?"),
+        submit=_("Sign out for good") if user.is_guest else _("Sign out"),
+        back=reverse("account"),
+        body="accounts/sign_out.html",
+    )
+    characters, parties = user.characters.order_by("name"), user.parties.order_by("name")
+    return ask(request, prompt, characters=list(characters), parties=list(parties))
+
+
 @login_not_required
 @sensitive_post_parameters()
 @form_view
@@ -116,15 +132,15 @@ def delete(request: Request) -> HttpResponse:
         title=_("Delete your account?"),
         form=form,
         help=_(
-            "Your characters, your parties and their NPCs go for good. Other players keep their "
-            "characters, whose logs still name you. You can download everything first, on your "
-            "account page."
+            "Your characters go for good. Other players keep theirs. Your lines stay in their "
+            "logs, without your name. You can download everything first, on your account page."
         ),
         submit=_("Delete for good"),
         danger=True,
         back=reverse("account"),
+        body="accounts/delete.html",
     )
-    return ask(request, prompt)
+    return ask(request, prompt, parties=request.user.parties.order_by("name", "pk"))
 
 
 @login_not_required

@@ -1,5 +1,6 @@
 """A party's page: the board for its GM, and the roster for its players."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,6 +10,7 @@ from characters.models import Party
 from characters.pages import board as board_page
 from characters.pages import roster as roster_page
 from characters.services.batches import Scene
+from characters.web.notices import missed_on, with_missed
 from characters.web.requests import Request
 from characters.web.screens import board_update
 from characters.web.updates import is_current, no_change, update
@@ -22,6 +24,9 @@ def party(request: Request, pk: int) -> HttpResponse:
     if is_current(request, board_page.screen_of(party)):
         return no_change()
     if request.htmx:
+        # A player's roster is about to reload as the board, which then shows the message.
+        if news := missed_on(request, roster_page.screen_of(party)):
+            messages.info(request, news)
         return board_update(request, Scene.of(party))
     return render(
         request, "board/page.html", {"page": board_page.BoardPage(request.user, Scene.of(party))}
@@ -39,5 +44,6 @@ def _roster(request: Request, party: Party) -> HttpResponse:
         return no_change()
     page = roster_page.roster_of(party, request.user)
     if request.htmx:
-        return update(request, page.screen, "roster/update.html", {"page": page})
+        reply = update(request, page.screen, "roster/update.html", {"page": page})
+        return with_missed(request, page.screen, reply)
     return render(request, "roster/page.html", {"page": page})

@@ -10,9 +10,11 @@ from characters.models import Party
 from characters.pages.invitation import invitation_to
 from characters.services import claims, parties
 from characters.web.addresses import reachable_at
-from characters.web.outcome import changed
+from characters.web.outcome import changed, refused
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
+from rules.reasons import Refused
+from rules.wording import say
 
 
 @require_safe
@@ -28,8 +30,11 @@ def reset(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def answer_claim(request: Request, pk: int, claim_pk: int) -> HttpResponse:
-    approved = "approve" in request.POST
-    return changed(request, claims.answer(request.user, pk, claim_pk, approved=approved))
+    try:
+        party = claims.answer(request.user, pk, claim_pk, approved="approve" in request.POST)
+    except Refused as refusal:
+        return refused(request, access.own_party(request.user, pk), say(refusal.reason))
+    return changed(request, party)
 
 
 def _show(request: Request, party: Party) -> HttpResponse:

@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from characters import access
 from characters.forms.character import CharacterForm
 from characters.forms.party import JoinForm
-from characters.models import User
+from characters.models import Notice, User
 from characters.pages.invitation import characters_on_offer
 from characters.services import claims, membership
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
@@ -51,7 +51,14 @@ def await_approval(request: Request, character_pk: int) -> HttpResponse:
         return HttpResponse(status=204) if claim else HttpResponseClientRefresh()
     if character := request.user.characters.filter(pk=character_pk).first():
         return redirect(character)
-    return render(request, "parties/waiting.html", {"claim": claim})
+    ending = request.user.notices.all().about(Notice.Subject.OWN_CLAIM, character_pk).first()
+    return render(request, "parties/waiting.html", {"claim": claim, "ending": ending})
+
+
+@require_POST
+def claim_back(request: Request, character_pk: int) -> HttpResponse:
+    claims.claim_back(request.user, character_pk)
+    return redirect("await_approval", character_pk)
 
 
 @form_view

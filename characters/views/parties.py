@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters import access
-from characters.forms.party import PartyForm, PartyNameForm
+from characters.forms.party import HandOverForm, PartyForm, PartyNameForm
 from characters.services import membership, parties
 from characters.site_names import in_readers_language
+from characters.web.addresses import next_url
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
 from rules.systems import SYSTEMS
@@ -67,18 +68,31 @@ def remove_player(request: Request, pk: int, player_pk: int) -> HttpResponse:
 @form_view
 def hand_over(request: Request, pk: int, player_pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
-    name = in_readers_language(get_object_or_404(party.players, pk=player_pk).display_name)
+    player = get_object_or_404(party.players, pk=player_pk)
+    name = {"name": in_readers_language(player.display_name)}
+    back = next_url(request) if "next" in request.GET else reverse("party_settings", args=[pk])
     if request.method == "POST":
-        parties.hand_over(request.user, pk, player_pk)
-        messages.info(request, _("%(name)s is now the GM.") % {"name": name})
-        return redirect("home")
-    prompt = Prompt(
-        title=_("Make %(name)s the GM?") % {"name": name},
-        help=_("They get the board and the NPCs. You stay only if you have a character here."),
-        submit=_("Hand the party over"),
-        back=reverse("party_settings", args=[pk]),
+        needs_password = "needs_password" in request.POST
+        party = parties.hand_over(request.user, pk, player_pk, needs_password=needs_password)
+        if party.gm_id == player_pk:
+            messages.info(request, _("%(name)s is now the GM.") % name)
+            return redirect(next_url(request))
+        asked = _("%(name)s has been asked to set a password. Hand the party over after that.")
+        messages.info(request, asked % name)
+        return redirect(back)
+    if player.is_guest:
+        submit = _("Ask them to set a password")
+        advice = _(
+            "They are a guest, so the party would be lost with their browser's cookies. They need "
+            "a password first. You stay the GM for now."
+        )
+    else:
+        submit = _("Hand the party over")
+        advice = _("They get the board and the NPCs. You stay only if you have a character here.")
+    title = _("Make %(name)s the GM?") % name
+    return ask(
+        request, Prompt(title=title, form=HandOverForm(), help=advice, submit=submit, back=back)
     )
-    return ask(request, prompt)
 
 
 @form_view

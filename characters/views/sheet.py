@@ -1,9 +1,11 @@
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.pages.sheet import SheetPage, screen_of
+from characters.web.notices import on_sheet, why_alone
 from characters.web.outcome import way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
@@ -12,12 +14,15 @@ from characters.web.updates import no_change, polls_since
 
 
 @require_safe
+@on_sheet
 def sheet(request: Request, pk: int, pane: str = "play") -> HttpResponse:
     character = access.character(request.user, pk)
     if polls_since(request, screen_of(character)):
         return no_change()
     if request.htmx:
         return sheet_update(request, character, pane, {})
+    if news := why_alone(request.user, character):
+        messages.info(request, news)
     page = SheetPage(request.user, character, pane, whole_log=pane == "log")
     return render(request, "sheet/page.html", {"page": page})
 

@@ -14,7 +14,8 @@ def _translating(code: str, name: str) -> Callable[..., Reason]:
 
     def rephrase(**values: Value) -> Reason:
         if isinstance(stored := values[name], str):
-            values[name] = in_readers_language(stored)
+            # Only a deleted account's name is empty.
+            values[name] = in_readers_language(stored) or Reason("account.deleted")
         return Reason(code, **values)
 
     return rephrase

@@ -35,6 +35,7 @@ RULES = {
     "new_party": SIGNED_IN,
     "join": ANYONE,
     "await_approval": SIGNED_IN,
+    "claim_back": [404, OK, 404, 404, SIGN_IN],
     "join_with_new": SIGNED_IN,
     "sheet": SHEET,
     "skills": SHEET,
