@@ -98,11 +98,12 @@ def _show_conflicts(form: forms.Form, conflicts: dict[str, str]) -> None:
         part.add_error(field.name, conflicts[field.html_name])
         part.cleaned_data = cleaned  # the value is valid, so a preview can still use it
     if fields:
+        fields[0].field.widget.attrs["autofocus"] = True  # it may be far down the page
         advice = _(
-            "Nothing was saved: someone else has changed the same thing. "
-            "Compare the two, and send the form again to use yours."
+            "Nothing was saved, since someone else has also changed: %(fields)s. "
+            "Compare the values, and send the form again to use yours."
         )
-        form.add_error(None, advice)
+        form.add_error(None, advice % {"fields": ", ".join(str(each.label) for each in fields)})
 
 
 def _with_subforms(form: forms.Form) -> list[forms.Form]:

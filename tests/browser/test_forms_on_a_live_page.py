@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Journey
+from tests.browser.screens import fill, press
+from tests.server import signed_in
+
+pytestmark = pytest.mark.browser
+
+
+def test_updates_keep_a_refused_leg_and_the_version_of_the_effort(device, server, gm, party, hero):
+    Journey.objects.create(party=party, legs_json=[{"km": 100}])
+    url = f"/parties/{party.pk}/journey/"
+    page = device(gm, url, laptop=True)
+    fill(page, Distance="far")
+    page.get_by_label("Ground").select_option("Path")
+    press(page, "Add the leg")
+    distance = page.get_by_label("Distance")
+    expect(distance).to_have_attribute("aria-invalid", "true")
+
+    march = {"tap": 1, "km": 12, "ground": "road", "vegetation": "none", "relief": "flat"}
+    server.request(f"/characters/{hero.pk}/steps/march/", march, signed_in(hero.owner))
+    expect(page.get_by_text("This leaves less for today")).to_be_visible()
+    expect(distance).to_have_value("far")
+    expect(distance).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("Ground")).to_have_value("path")
+
+    effort = {"press": "effort", "road_km": 20, "stamp": Journey.objects.get().stamp}
+    server.request(url, effort, signed_in(gm))
+    expect(page.get_by_role("heading", name="6 days to go")).to_be_visible()
+    page.locator("[name=road_km]").fill("30")
+    press(page, "Replan the days")
+    expect(page.get_by_text("Saved meanwhile: “20”. Yours: “30”.")).to_be_visible()
+    expect(page.locator("[name=road_km]")).to_be_in_viewport()
