@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from rules.replaying import Terms
-
 from characters.services.integrity import UNREADABLE
 from characters.transfer.file_format import Json
 from rules.effect import Effect
 from rules.numbers import parse_number
 from rules.reasons import Reason, Refused, read_ratio
+from rules.replaying import Terms
 from rules.schema import Whole
 from rules.wording import say
 

@@ -4,8 +4,6 @@ import heapq
 import math
 from collections.abc import Sequence
 
-from rules.replaying import Terms
-
 from characters.models.entry import FIRST_FORMAT, Entry, parse_terms
 from characters.services.integrity import Link, first_fault
 from characters.transfer import reading_edits
@@ -19,6 +17,7 @@ from characters.transfer.file_format import (
     FormerMember,
 )
 from rules.reasons import Reason, Refused
+from rules.replaying import Terms
 from rules.system import AnySystem
 
 # For each kind of entry, the fields that it must have, and the others that it may have.

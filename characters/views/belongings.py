@@ -17,7 +17,7 @@ from characters.services import characters, gear, skills
 from characters.web.edits import character_to_edit
 from characters.web.outcome import saved, saved_and_ask_again, way_back
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @form_view
@@ -35,8 +35,8 @@ def new_item(request: Request, pk: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_as_errors(form):
-            inside, key = form.cleaned_data["inside"], idempotency_key(request)
-            character = gear.save_item(request.user, pk, None, form.parsed, inside=inside, key=key)
+            inside = form.cleaned_data["inside"]
+            character = gear.save_item(request.user, pk, None, form.parsed, inside=inside)
             # Items come in lists, and the next one most likely goes in the same container.
             fresh = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
             again = replace(prompt, form=fresh, help=_added(form.parsed.name))
@@ -88,8 +88,7 @@ def new_skill(request: Request, pk: int) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_as_errors(form):
-            key = idempotency_key(request)
-            character = skills.save_skill(request.user, pk, None, form.parsed, key=key)
+            character = skills.save_skill(request.user, pk, None, form.parsed)
             fresh = SkillForm(character.system.skill, None)
             again = replace(prompt, form=fresh, help=_added(form.parsed.name))
             return saved_and_ask_again(request, character, again)

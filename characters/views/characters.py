@@ -16,7 +16,7 @@ from characters.services import characters
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
 from characters.web.edits import character_to_edit, is_saving
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @form_view
@@ -25,7 +25,7 @@ def new(request: Request) -> HttpResponse:
     if is_ready_to_save(request, form):
         with refusals_as_errors(form):
             draft = draft_of(form.cleaned_data["name"], form.part)
-            return redirect(characters.create(request.user, draft, key=idempotency_key(request)))
+            return redirect(characters.create(request.user, draft))
     return ask_for_character(request, form, back=reverse("home"))
 
 
@@ -37,7 +37,7 @@ def prepare(request: Request, pk: int) -> HttpResponse:
     if is_ready_to_save(request, form):
         with refusals_as_errors(form):
             draft = draft_of(form.cleaned_data["name"], form.part)
-            characters.prepare(request.user, pk, draft, key=idempotency_key(request))
+            characters.prepare(request.user, pk, draft)
             return redirect(party)
     return ask_for_character(request, form, back=party.get_absolute_url())
 
@@ -56,7 +56,7 @@ def edit(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def copy(request: Request, pk: int) -> HttpResponse:
-    twin = characters.copy(request.user, pk, key=idempotency_key(request))
+    twin = characters.copy(request.user, pk)
     messages.info(request, _("This is the copy, with no fatigue and an empty log."))
     return redirect(twin)
 

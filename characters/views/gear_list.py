@@ -10,7 +10,7 @@ from characters.pages.gear_list import GearListPreview, preview_of
 from characters.services import gear
 from characters.web.outcome import way_back
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted
+from characters.web.requests import Request, form_view, posted
 
 
 @form_view
@@ -20,10 +20,8 @@ def gear_list(request: Request, pk: int) -> HttpResponse:
     sheet_url = f"{character.get_absolute_url()}#gear"
     back = way_back(request, character) if "on" in request.GET else sheet_url
     if rows := corrected_rows(request.POST):
-        replacing, key = request.POST.get("mode") == "replace", idempotency_key(request)
-        if "confirm" in request.POST and gear.add_list(
-            request.user, pk, rows, replacing=replacing, key=key
-        ):
+        replacing = request.POST.get("mode") == "replace"
+        if "confirm" in request.POST and gear.add_list(request.user, pk, rows, replacing=replacing):
             return redirect(back)
         return _show(request, preview_of(character, rows, replacing=replacing), back)
     form = GearListForm(posted(request), request.FILES if request.method == "POST" else None)

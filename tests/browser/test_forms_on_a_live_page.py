@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Journey
+from characters.models import Item, Journey
 from tests.browser.screens import fill, press
 from tests.server import signed_in
 
@@ -32,3 +32,22 @@ def test_updates_keep_a_refused_leg_and_the_version_of_the_effort(device, server
     press(page, "Replan the days")
     expect(page.get_by_text("Saved meanwhile: “20”. Yours: “30”.")).to_be_visible()
     expect(page.locator("[name=road_km]")).to_be_in_viewport()
+
+
+def test_a_dialog_shows_a_conflict_and_then_that_its_item_is_gone(device, owner, hero, as_gm):
+    rope = Item.objects.create(character=hero, name="Rope", load=1)
+    url = f"/characters/{hero.pk}/gear/{rope.pk}/"
+    page = device(owner, hero, laptop=True)
+    page.locator(f'a[href^="{url}"]').click()
+    dialog = page.get_by_role("dialog")
+    fill(dialog, Count=4)
+    as_gm.submit(as_gm.open(url), "Save", {"count": "2"})
+    press(dialog, "Save")
+    expect(dialog).to_contain_text("Saved meanwhile: “2”. Yours: “4”.")
+
+    as_gm.submit(as_gm.open(url), "Delete")
+    press(dialog, "Save")
+    expect(dialog).to_contain_text("was deleted while")
+    press(dialog, "Add it again")
+    expect(dialog).to_contain_text("Rope is added")
+    assert hero.items.get().count == 4

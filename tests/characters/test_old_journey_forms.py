@@ -94,3 +94,13 @@ def test_an_old_effort_does_not_replace_a_newer_one_unseen(url, as_gm):
     assert "Saved meanwhile: “30”. Yours: “20”." in form.errors("road_km")
     as_gm.submit(form, "Replan")
     assert Journey.objects.get().effort.road_km == 20
+
+
+@pytest.mark.parametrize(
+    ("button", "legs"), [("Add the leg", 4), ("Add a river", 4), ("Remove : 6 km", 2)]
+)
+def test_a_button_that_is_pressed_twice_acts_once_and_reports_no_failure(url, as_gm, button, legs):
+    page = as_gm.open(url)
+    replies = [as_gm.submit(page, button, {"leg-km": "7"}) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [302, 302]
+    assert len(Journey.objects.get().route[1]) == legs
