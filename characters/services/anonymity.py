@@ -49,6 +49,7 @@ def _forget_claims(user: User) -> None:
             moved = Q(party=loss.party_id, author=loss.claimant_id, character__owner=None)
         signed = Entry.objects.filter(sequence__lte=loss.last_entry, author_name=loss.former_name)
         signed.filter(moved).update(author_name="")
+    user.losses.update(former_name="")
 
 
 def _without_claimant(title: Reason, code: str) -> Reason:

@@ -87,10 +87,13 @@ class TestTheOldPhone:
 
     def test_a_stranger_learns_nothing(self, party, ragna, outsider):
         stranger = Visitor(outsider)
-        nowhere = stranger.get("/characters/987654/").text
-        assert stranger.get(ragna.get_absolute_url()).text == nowhere
-        assert stranger.get(party.get_absolute_url()).text == nowhere
-        assert stranger.post(f"/claims/{ragna.pk}/again/").text == nowhere
+        replies = [
+            stranger.get(ragna.get_absolute_url()),
+            stranger.get(party.get_absolute_url()),
+            stranger.post(f"/claims/{ragna.pk}/again/"),
+        ]
+        nowhere = stranger.reads("/characters/987654/")
+        assert {(each.status_code, Page(each).text) for each in replies} == {(404, nowhere)}
         assert stranger.reads(f"/claims/{ragna.pk}/") == stranger.reads("/claims/987654/")
 
     def test_can_ask_again_even_past_a_password(self, party, ragna, asa, old, new, as_gm):

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.models import Batch, Claim, Entry, Party, User
+from characters.models import Approval, Batch, Claim, Entry, Party, User
 from characters.services import accounts, characters, claims, membership, parties
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
@@ -200,7 +200,7 @@ class TestDeletingAnAccount:
 
 
 def everything_logged():
-    rows = [row for model in (Entry, Batch) for row in model.objects.values()]
+    rows = [row for model in (Entry, Batch, Approval) for row in model.objects.values()]
     return json.dumps(rows, default=str, ensure_ascii=False)
 
 
