@@ -15,7 +15,6 @@ from characters.pages.home import claimed_from, offers_to
 from characters.services.example import make_example
 from characters.site_names import GUEST
 from characters.web.guests import check_sign_up_is_open, user_or_guest
-from characters.web.requests import idempotency_key
 from rules.systems import SYSTEMS
 
 
@@ -51,4 +50,4 @@ def example(request: HttpRequest) -> HttpResponse:
     messages.info(
         request, _("You are the GM. Tap Fight… to start a fight, or a name to open a sheet.")
     )
-    return redirect(make_example(user, user, system, key=idempotency_key(request)))
+    return redirect(make_example(user, user, system))

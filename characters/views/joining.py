@@ -18,7 +18,7 @@ from characters.services import claims, membership
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
 from characters.web.guests import invited_to, user_or_guest
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @login_not_required
@@ -69,8 +69,8 @@ def join_with_new(request: Request, invitation: str) -> HttpResponse:
     form = CharacterForm(posted(request), party=party)
     if is_ready_to_save(request, form):
         with refusals_as_errors(form):
-            draft, key = draft_of(form.cleaned_data["name"], form.part), idempotency_key(request)
-            return redirect(membership.join_with_new(request.user, invitation, draft, key=key))
+            draft = draft_of(form.cleaned_data["name"], form.part)
+            return redirect(membership.join_with_new(request.user, invitation, draft))
     return ask_for_character(request, form, back=reverse("join", args=[invitation]))
 
 

@@ -12,7 +12,7 @@ from characters.services import membership, parties
 from characters.site_names import in_readers_language
 from characters.web.addresses import next_url
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.systems import SYSTEMS
 
 
@@ -21,7 +21,7 @@ def new(request: Request) -> HttpResponse:
     form = PartyForm(posted(request))
     if form.is_valid():
         name, system = form.cleaned_data["name"], SYSTEMS[form.cleaned_data["system"]]
-        return redirect(parties.start(request.user, name, system, key=idempotency_key(request)))
+        return redirect(parties.start(request.user, name, system))
     prompt = Prompt(title=_("New party"), form=form, submit=_("Start party"), back=reverse("home"))
     return ask(request, prompt)
 
