@@ -98,9 +98,9 @@ class Server:
     def sign_in(self, name, password):
         """The headers with which htmx would then post."""
         form = {"username": name, "password": password}
-        reply = self.request("/accounts/login/", form, _posting_as(""))
+        reply = self.request("/accounts/login/", form, posting_as(""))
         assert reply.status == 302, reply.text
-        return _posting_as(re.search(r"sessionid=(\w+)", reply.getheader("Set-Cookie"))[1])
+        return posting_as(re.search(r"sessionid=(\w+)", reply.getheader("Set-Cookie"))[1])
 
     def act(self, user, character, do, **fields):
         """Play a step through this server, so that its sockets hear of it."""
@@ -110,10 +110,10 @@ class Server:
 
 def signed_in(user):
     """The headers with which htmx would post for this user."""
-    return _posting_as(Visitor(user).cookies["sessionid"].value)
+    return posting_as(Visitor(user).cookies["sessionid"].value)
 
 
-def _posting_as(session):
+def posting_as(session):
     token = "t" * 32
     cookie = f"sessionid={session}; csrftoken={token}"
     return {"Cookie": cookie, "X-CSRFToken": token, "HX-Request": "true"}

@@ -1,9 +1,11 @@
 """A database that the release wrote opens whole, on the kind of database that the run uses."""
 
 import gzip
+import json
 from collections import defaultdict
 from contextlib import closing
 from urllib.parse import urlsplit
+from uuid import NAMESPACE_URL, uuid5
 
 import dj_database_url
 import psycopg
@@ -13,7 +15,7 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.urls import resolve
 
-from characters.models import Batch, Character, Claim, Entry, Item, Party, User
+from characters.models import Batch, Character, Claim, Entry, Item, Party, Receipt, Skill, User
 from tests.release import figures, pages
 from tests.release.messages import STORED_MESSAGES
 from tests.release.playing_on import play_on_alone, play_on_party, post, verify
@@ -26,6 +28,7 @@ from tests.release.stored import (
     reported_figures,
 )
 from tests.release.tables import now
+from tests.server import posting_as
 
 FIGURES = reported_figures()
 OPEN_TO_PLAYERS = {"party", "roster", "party_rules", "house_rules"}
@@ -73,6 +76,35 @@ def test_the_real_server_opens_it_and_everyone_gets_back_in(released_site):
         assert server.request(f"{sheet}steps/act/", tap, gm).status == 200
     assert released_site.entries() == entries + 1
     released_site.run("verify")
+
+
+def test_a_tap_that_waited_across_the_upgrade_counts_once(released_site):
+    [(session,)] = released_site.sql("SELECT session_key FROM django_session")
+    [(pk, guest)] = released_site.sql(
+        "SELECT id, owner_id FROM characters_character WHERE name = 'Bjørn'"
+    )
+    path, tap = f"/characters/{pk}/steps/act/", {"action": "attack", "key": "1-2-3-4", "tap": "1"}
+    # The key that the release stored for this tap, whose reply never reached the phone.
+    key = uuid5(NAMESPACE_URL, json.dumps([guest, path, [(n, [v]) for n, v in tap.items()]]))
+    released_site.sql(
+        f"UPDATE characters_entry SET key = '{key.hex}'"
+        f" WHERE id = (SELECT latest_id FROM characters_character WHERE id = {pk})"
+    )
+    entries, headers = released_site.entries(), posting_as(session)
+    with released_site.serve(env={"FATIGUE_SECRET_KEY": SECRET_KEY}) as server:
+        repeat = server.request(path, tap, headers)
+        assert (repeat.status, "Bjørn" in repeat.text) == (200, True)
+        assert released_site.entries() == entries
+        assert server.request(path, tap | {"key": "new"}, headers).status == 200
+        assert released_site.entries() == entries + 1
+
+
+def test_every_stored_key_has_a_receipt(migrated):
+    receipts = set(Receipt.objects.values_list("key", flat=True))
+    for model in (Entry, Batch, Item, Skill, Character, Party):
+        keys = set(model.objects.exclude(key=None).values_list("key", flat=True))
+        assert keys, model
+        assert keys <= receipts, model
 
 
 def test_the_figures_are_those_that_the_release_reported(migrated):

@@ -1,10 +1,11 @@
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from characters.models import Party, User
 from characters.services import gm_undo
 from characters.services.verifying import faults
-from tests.cast import Visitor, join, total
+from tests.cast import PASSWORD, Visitor, join, play, total
 from tests.server import signed_in
 
 
@@ -67,3 +68,39 @@ def test_players_tap_while_the_gm_ends_rounds_and_undoes(server, party, gm):
         assert [step["power"] for step in steps if step["do"] == "cast"] == list(range(1, 26))
         assert sum(step["do"] == "end_round" for step in steps) == rounds
     assert list(faults()) == []
+
+
+def all_at_once(server, path, data, headers):
+    with ThreadPoolExecutor(6) as presses:
+        sent = [
+            presses.submit(server.request, path, data | {"key": "k"}, headers) for _ in range(6)
+        ]
+    replies = [each.result() for each in sent]
+    assert len({(reply.status, reply.getheader("Location")) for reply in replies}) == 1
+    assert replies[0].status in (200, 302)
+    return replies
+
+
+def test_concurrent_repeats_of_an_undo_and_a_deletion_all_succeed(server, hero, owner):
+    sheet, headers = hero.get_absolute_url(), signed_in(owner)
+    entry = play(owner, hero, "cast", power=3).latest
+    all_at_once(server, f"{sheet}undo/", {"entry": entry.sequence}, headers)
+    assert (total(hero), hero.entries.count()) == (0, 2)
+    [reply, *_] = all_at_once(server, f"{sheet}delete/", {}, headers)
+    assert (reply.getheader("Location"), owner.characters.count()) == ("/", 0)
+
+
+def test_concurrent_repeats_of_joining_and_setting_a_password_share_a_session(server, party):
+    def one_session(path, data, cookie):
+        headers = {"Cookie": f"csrftoken={'t' * 32}; {cookie}", "X-CSRFToken": "t" * 32}
+        replies = all_at_once(server, path, data, headers)
+        [session] = {
+            re.search(r"\w+sessionid=\w+", each.getheader("Set-Cookie"))[0] for each in replies
+        }
+        assert "Nils" in server.request("/accounts/", None, {"Cookie": session}).text
+        return session
+
+    guest = one_session(f"/join/{party.invitation}/", {"name": "Nils"}, "")
+    passwords = {"username": "Nils", "password1": PASSWORD, "password2": PASSWORD}
+    one_session("/accounts/signup/", passwords, guest)
+    assert not User.objects.get(display_name="Nils").is_guest
