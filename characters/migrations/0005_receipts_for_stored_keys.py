@@ -1,21 +1,25 @@
 """A tap that waited in a phone across the upgrade may have been played already."""
 
+from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 ROWS_AT_ONCE = 2000
 
 
-def receipts_for_stored_keys(apps, schema_editor):
+def receipts_for_stored_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     Receipt = apps.get_model("characters", "Receipt")
 
-    def keyed(model, field, **conditions):
+    def keyed(model: str, field: str, **conditions: object) -> Any:
         rows = apps.get_model("characters", model).objects.using(database)
         return rows.filter(key__isnull=False, **conditions).values_list("key", field)
 
-    def receipts():
+    def receipts() -> Iterator[Any]:
         for model in ("Entry", "Item", "Skill"):
             for key, pk in keyed(model, "character"):
                 yield Receipt(key=key, scope=pk, outcome_json={"character": pk})

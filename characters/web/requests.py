@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import UUID
 
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
@@ -28,8 +29,9 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def idempotency_key(request: HttpRequest) -> None:
+def idempotency_key(request: HttpRequest) -> UUID | None:
     """A view needs no key: `IdempotencyMiddleware` has dealt with it."""
+    return None
 
 
 @contextmanager
