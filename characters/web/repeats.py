@@ -9,11 +9,12 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.messages.storage.base import Message
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.urls import resolve, reverse
 from django.utils.datastructures import MultiValueDict
 
 from characters import access
+from characters.models import Character, Party
 from characters.web.outcome import changed
 from characters.web.requests import Request
 
@@ -48,40 +49,39 @@ def outcome_of(request: Request, response: HttpResponseBase) -> dict[str, Any]:
     return outcome
 
 
-def answer(request: Request, outcome: dict[str, Any]) -> HttpResponseBase:
+def answer(request: Request, outcome: dict[str, Any]) -> HttpResponse:
     # A new storage, without the messages of a view that has run in vain.
     request._messages = waiting = MessageStorage(request)  # type: ignore[attr-defined]
     request.resolver_match = resolve(request.path_info)
-    response: HttpResponseBase
-    match outcome:
-        case {"character": pk}:
-            character = access.character(request.user, pk)
-            _say_again(waiting, outcome)
-            if "asks_again" in outcome and request.htmx:
-                waiting.add(messages.INFO, outcome["asks_again"])
-                response = changed(request, character)
-                response.write(_page(request).content)
-            else:
-                response = changed(request, character)
-        case {"party": pk} | {"scene": pk}:
-            party = access.own_party(request.user, pk)
-            _say_again(waiting, outcome)
-            response = changed(request, party)
-        case {"status": status}:
-            _say_again(waiting, outcome)
-            response = HttpResponse(status=status)
-        case _:
-            _say_again(waiting, outcome)
-            response = _page(request)
-    for name, value in outcome.get("headers", {}).items():
+    subject, headers = _subject(request, outcome), outcome.get("headers", {})
+    for level, text, tags in outcome.get("messages", ()):
+        if Message(level, text) not in waiting:  # the first reply's cookie may have arrived
+            waiting.add(level, text, tags)
+    if subject and "asks_again" in outcome and request.htmx:
+        waiting.add(messages.INFO, outcome["asks_again"])
+        response = changed(request, subject)
+        response.write(_page(request).content)
+    elif subject:
+        response = changed(request, subject)
+    elif "Location" in headers:
+        response = HttpResponseRedirect(headers["Location"], status=outcome["status"])
+    elif "status" in outcome:
+        response = HttpResponse(status=outcome["status"])
+    else:
+        response = _page(request)
+    for name, value in headers.items():
         response[name] = value
     return response
 
 
-def _say_again(waiting: MessageStorage, outcome: dict[str, Any]) -> None:
-    for level, text, tags in outcome.get("messages", ()):
-        if Message(level, text) not in waiting:  # the first reply's cookie may have arrived
-            waiting.add(level, text, tags)
+def _subject(request: Request, outcome: dict[str, Any]) -> Character | Party | None:
+    """Whose screen the first reply showed. Raises for a user who may no longer see it."""
+    match outcome:
+        case {"character": pk}:
+            return access.character(request.user, pk)
+        case {"party": pk} | {"scene": pk}:
+            return access.own_party(request.user, pk)
+    return None
 
 
 def _page(request: Request) -> HttpResponse:

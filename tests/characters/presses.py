@@ -8,8 +8,9 @@ from functools import partial
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Claim, Journey, User
-from characters.services import batches, characters, claims, fights, gm_undo, outings, steps
+from characters.services import batches, characters, claims, fights, gm_undo, outings, steps, undo
 from characters.transfer import export
+from characters.views.steps import NEWEST
 from rules.camps import Night, Sleeper
 from rules.columns.steps import Act
 from rules.steps import March
@@ -175,11 +176,28 @@ HOUSE_RULES = {
 
 @press("import")
 def import_file(table):
-    content = export.of_character(now(table.hero))
-    file = SimpleUploadedFile(
-        "hild.json", content if isinstance(content, bytes) else content.encode()
-    )
+    file = SimpleUploadedFile("hild.json", export.of_character(now(table.hero)))
     return Press(table.hero.owner, "/import/", {"file": file})
+
+
+@press("redo")
+def redo(table):
+    undone = undo.undo(table.hero.owner, table.hero.pk, dodge(table).sequence)
+    return on_sheet(table, "redo/", {"entry": undone.latest.sequence})
+
+
+@press("undo", "of whatever is newest")
+def undo_the_newest(table):
+    dodge(table)
+    dodge(table)
+    return on_sheet(table, "undo/", {"entry": NEWEST})
+
+
+@press("party_redo")
+def party_redo(table):
+    start = gm_undo.name_of(now(fighting(table).party).latest)
+    party = gm_undo.undo(table.party.gm, table.party.pk, start)
+    return on_board(table, "redo/", {"target": gm_undo.name_of(party.latest)})
 
 
 @press("restore_character")
