@@ -218,6 +218,14 @@ def answer_claim(table):
     return on_board(table, f"claims/{Claim.objects.get().pk}/", {"approve": 1})
 
 
+@press("claim_back")
+def claim_back(table):
+    old_phone = table.friend.owner
+    claims.claim(User.objects.create_guest("Gus"), table.party.invitation, table.friend.pk)
+    claims.answer(table.party.gm, table.party.pk, Claim.objects.get().pk, approved=True)
+    return Press(old_phone, f"/claims/{table.friend.pk}/again/")
+
+
 @press("sleep_the_rest")
 def sleep_the_rest(table):
     pk, night = table.hero.pk, Night(woken_after=Fraction(3))

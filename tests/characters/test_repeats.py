@@ -40,8 +40,8 @@ def test_a_repeat_shows_nothing_to_someone_who_has_lost_access(hero, owner, as_g
     attack(as_gm, hero)
     membership.leave(owner, hero.pk)
     repeat = attack(as_gm, hero)
-    assert repeat.status_code == 404
-    assert hero.name not in text(repeat)
+    assert (repeat.status_code, repeat.has_header("Screen")) == (404, False)
+    assert text(repeat) == text(as_gm.tap(hero, "act", action="attack", key="new"))
 
 
 def test_the_repeat_of_an_added_item_says_so_and_asks_for_the_next(hero, as_owner):
