@@ -71,7 +71,7 @@ def test_the_file_names_authors_and_holds_no_secrets(party, hero, owner, as_gm):
 
 def test_an_import_makes_a_new_character_once_whose_steps_can_be_undone(hero, owner, as_owner):
     content = export.of_character(play(owner, hero, "heal", points=5))
-    assert len({upload(as_owner, content, key="k").url for _ in range(2)}) == 1
+    assert len({upload(as_owner, content, key="k")["Location"] for _ in range(2)}) == 1
     twin = owner.characters.exclude(pk=hero.pk).get()
     as_owner.undo(twin)
     assert (stored(twin).sheet.total, stored(hero).sheet.total) == (0, 5)
