@@ -6,7 +6,7 @@ from rules.effect import Effect
 from rules.reasons import Reason
 
 # What only playing on needs. No party's log shows it.
-FORGOTTEN = {
+FORGOTTEN: dict[str, object] = {
     "key": None,
     "step_json": None,
     "edit_json": None,

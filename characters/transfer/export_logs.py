@@ -55,7 +55,8 @@ def of_character(
 ) -> list[Json]:
     last = character.latest.sequence if character.latest else 0
     log = []
-    for row in character.entries.filter(sequence__lte=last).order_by("sequence").values():
+    rows: Any = character.entries.filter(sequence__lte=last).order_by("sequence").values()
+    for row in rows.iterator():
         by_gm = party_log.is_by_gm(row, character) if party_log else _is_by_other(row, character)
         for_playing_on = given(
             format=row["format"],

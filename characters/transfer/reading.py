@@ -1,6 +1,7 @@
 """Checking an export file, all of it, before anything is stored."""
 
 import json
+import re
 
 from pydantic_core import from_json
 
@@ -63,11 +64,19 @@ def _json(content: bytes) -> object:
         text = content.decode(json.detect_encoding(content))
         data = from_json(text, allow_inf_nan=False)
     except ValueError as error:
-        is_ours = FORMAT.encode() in content[:100]
-        raise Refused(Reason("import.cut_short" if is_ours else "import.not_ours")) from error
+        raise Refused(_why_not_json(content, error)) from error
     if "\\u0000" in text.replace("\\\\", ""):  # which PostgreSQL cannot store
         raise Refused(Reason("import.not_ours"))
     return data
+
+
+def _why_not_json(content: bytes, error: ValueError) -> Reason:
+    if FORMAT.encode() not in content[:100]:
+        return Reason("import.not_ours")
+    place = re.search(r"at line (\d+) column (\d+)", str(error))
+    if place is None or str(error).startswith("EOF"):
+        return Reason("import.cut_short")
+    return Reason("import.not_json", line=place[1], column=place[2])
 
 
 def _check_party(party: FiledParty) -> None:

@@ -4,7 +4,7 @@ import heapq
 import math
 from collections.abc import Sequence
 
-from characters.models.entry import FIRST_FORMAT, Entry, parse_terms
+from characters.models.entry import FIRST_FORMAT, parse_terms
 from characters.services.integrity import Link, first_fault
 from characters.transfer import reading_edits
 from characters.transfer.checks import MOST_COUNTED, at, check_effect, check_numbers, check_terms
@@ -71,7 +71,7 @@ def check_former_member(member: FormerMember, batches: Sequence[FiledBatch]) -> 
             undone.add(line.undoes)
     # The line that says that they went keeps the board's Undo and Redo from the others.
     went_later = all((line.moment or 0) < (last.moment or 0) for line in member.log if line.batch)
-    if last.kind != Entry.Kind.PARTY or not went_later:
+    if last.kind != "party" or not went_later:
         raise Refused(Reason("verify.gap"), "log")
 
 
@@ -93,7 +93,7 @@ def _check_batch(line: FiledLine, batches: Sequence[FiledBatch]) -> None:
         return
     batch = batches[line.batch - 1]
     is_undo = batch.effect["title"]["code"] == "log.undo"
-    if line.moment != batch.moment or (is_undo and line.kind != Entry.Kind.UNDO):
+    if line.moment != batch.moment or (is_undo and line.kind != "undo"):
         raise Refused(Reason("input.malformed"), "batch")
 
 

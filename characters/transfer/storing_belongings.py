@@ -52,7 +52,7 @@ def _numbers(rows: Sequence[FiledItem | FiledSkill], version: int) -> list[int]:
 
 def _reserve(model: Any, numbers: Sequence[int], **blank: Any) -> dict[int, int]:
     """An id for each number, in the same order. Neither database hands out an id twice."""
-    ids = {}
+    ids: dict[int, int] = {}
     for start in range(0, len(numbers), ROWS_AT_ONCE):
         some = numbers[start : start + ROWS_AT_ONCE]
         rows = model.objects.bulk_create(model(**blank) for _ in some)

@@ -14,7 +14,7 @@ from characters.transfer import export, reading, spreadsheets, storing
 from characters.transfer.file_format import MAX_BYTES
 from characters.web.downloads import CSV, JSON, ZIP, download
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @require_safe
@@ -70,7 +70,7 @@ def import_file(request: Request) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             file = reading.read(form.cleaned_data["file"].read(MAX_BYTES + 1))
-            stored = storing.store(request.user, file, key=idempotency_key(request))
+            stored = storing.store(request.user, file)
             if file.party:
                 messages.info(request, _("Imported. Players take their characters by invitation."))
             return redirect(stored)

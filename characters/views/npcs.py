@@ -8,7 +8,7 @@ from characters.services import npcs
 from characters.web.character_form import draft_of
 from characters.web.outcome import saved
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, idempotency_key, posted, refusals_as_errors
+from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @form_view
@@ -17,9 +17,9 @@ def add(request: Request, pk: int) -> HttpResponse:
     form = NpcForm(posted(request), party)
     if form.is_valid():
         with refusals_as_errors(form):
-            typed, key = form.cleaned_data, idempotency_key(request)
+            typed = form.cleaned_data
             draft, number = draft_of(typed["name"], form), typed["number"]
-            added = npcs.add(request.user, pk, draft, number, hidden=typed["hidden"], key=key)
+            added = npcs.add(request.user, pk, draft, number, hidden=typed["hidden"])
             return saved(request, added)
     prompt = Prompt(
         title=_("Add NPCs"),

@@ -6,6 +6,9 @@ MESSAGES = {
     "import.not_ours": _("This is not a file that Fatigue Sheet has exported."),
     "import.archive": _("This is a zip archive. Unpack it, and import its files one at a time."),
     "import.cut_short": _("The file is cut short or damaged. Download it again."),
+    "import.not_json": _(
+        "The file is not valid JSON at line {line}, column {column}. Mend it, or download it again."
+    ),
     "import.too_new": _(
         "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
     ),

@@ -99,6 +99,7 @@ def damaged(place="characters.1.log.2", **why):
     ("spoil", "cause"),
     [
         (lambda content: content[:-30], Reason("import.cut_short")),
+        (lambda content: content[:-1] + b",\n}", Reason("import.not_json", line="2", column="1")),
         (lambda content: b"Name,ENC", Reason("import.not_ours")),
         (lambda content: b"PK\x03\x04", Reason("import.archive")),
         (lambda content: content + b" " * 2**26, Reason("file.too_large", most=64)),

@@ -8,11 +8,12 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
-from characters.models import Character, Entry, Item, Party, Skill
+from characters.models import Character, Entry, Item, Party, Skill, User
 from characters.services import (
     accounts,
     allowances,
     characters,
+    claims,
     gm_undo,
     membership,
     npcs,
@@ -196,3 +197,29 @@ def test_an_imported_party_tells_any_gms_steps_from_the_players(party, gm, hero,
         "Corvin": [outsider],
         "Own": [None],
     }
+
+
+def test_whoever_takes_an_imported_character_gets_its_players_steps(party, gm, hero, outsider):
+    for user in (hero.owner, gm):
+        play(user, hero, "heal", points=1)
+    twin = imported(outsider, export.of_party(fresh(party)))
+    taken = claims.claim(hero.owner, twin.invitation, twin.characters.get().pk)
+    assert authors(taken) == [hero.owner, outsider]
+
+
+def test_a_deleted_accounts_kept_lines_have_no_name(party, gm, owner, fought):
+    accounts.delete(owner)
+    rows = rows_of(gm, party)
+    assert {row["By"] for row in rows if row["Character"] == "Borghild"} == {"", "Gudrun"}
+    assert b"Olle" not in export.of_party(fresh(party))
+
+
+def test_undo_gets_past_an_imported_approval(party, gm, teammate, outsider):
+    lost = join(User.objects.create_guest("Anna"), party, "Asta")
+    play(gm, lost, "heal", points=3)
+    claims.claim(teammate, party.invitation, lost.pk)
+    claims.answer(gm, party.pk, lost.claims.get().pk, approved=True)
+    twin = imported(outsider, export.of_party(fresh(party)))
+    for _ in range(2):
+        Visitor(outsider).press(twin, "Undo")
+    assert (twin.characters.get().sheet.total, list(faults())) == (0, [])
