@@ -173,6 +173,6 @@ def test_a_user_downloads_everything_and_leaves_others_whole(party, hero, orc, g
         0,
     )
     [line] = as_owner.open(hero).lines(Reason("step.heal", points=4))
-    assert (Reason("columns.healed") in line, "Gudrun" in line) == (True, True)
+    assert (Reason("columns.healed") in line, "Gudrun" in line) == (True, False)
     assert hero.entries.get(step_json__do="heal").effect.total == 4
     assert hero.entries.count() == 3
