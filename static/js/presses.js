@@ -28,7 +28,7 @@ function repeatsNewest(press, { name }) {
 function inItsRound(press) {
   const ending = standingPresses().findLast(({ endsRound }) => endsRound)?.values;
   if (ending && press.values.round) {
-    const next = Number(ending.round) + Number(ending.rounds ?? 1);
+    const next = Number(ending.round) + Number(ending.count ?? 1);
     press.values.round = String(Math.max(next, Number(press.values.round)) || press.values.round);
   }
   return press;
@@ -74,6 +74,7 @@ function describe(form, button, label) {
     where: heading && labelOf(heading),
     unsent: true,
     endsRound: url === endRound,
+    isPartyWide: Boolean(screen?.matches(".board")) && url.startsWith(location.pathname),
   };
 }
 

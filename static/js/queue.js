@@ -65,14 +65,15 @@ function settle(press, xhr) {
     removeDependants(press);
   } else {
     keepUntilShown(press, xhr);
-    if (press.endsRound) moveLaterPressesToNow();
+    if (press.isPartyWide) moveLaterPressesToNow();
     dropUndoIfNothingWasLogged(press, xhr);
   }
   release(press);
   remove(press);
 }
 
-// What the GM pressed after End round belongs in the new round, which has only now begun.
+// The server places a step by its time. What the GM pressed after End round belongs in the new
+// round, which has only now begun.
 function moveLaterPressesToNow() {
   for (const press of waitingPresses().filter(({ unsent }) => unsent)) {
     save({ ...press, values: { ...press.values, at: serverTime() } });

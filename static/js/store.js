@@ -9,6 +9,7 @@
 //   screen       the screen that it was pressed on, whose heading is `where`
 //   unsent       true until the first attempt to send it. After that, its values must not change.
 //   endsRound    true for the GM's End round
+//   isPartyWide  true for what the GM does to the party or its fight, such as End round or Down
 //   isUndo       true for an Undo. If it is for a waiting press, `takesBack` is that press's key.
 //   needs        the key of a press without which this one must not be sent
 //   undoBefore   what Undo named just before the press was first sent

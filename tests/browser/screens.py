@@ -34,6 +34,22 @@ def deliberately(target):
     return target
 
 
+def double_tap(target, gap=0.25):
+    """Two taps on one spot, which like those of iOS are not counted as a double click.
+
+    They carry their own times, so the gap is the same however busy the machine is.
+    """
+    deliberately(target).hover()
+    box, browser = target.bounding_box(), target.page.context.new_cdp_session(target.page)
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    first = time.time()
+    for moment in (first, first + gap):
+        target.page.wait_for_timeout(max(0, moment - time.time()) * 1000)
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+            browser.send("Input.dispatchMouseEvent", event | spot)
+
+
 def shortcut(page, keys, name):
     """Press the keys that stand for the button of this name."""
     deliberately(control(page, name))
@@ -77,6 +93,11 @@ def in_round(page, number):
     """The sheet's heading, or the board's, names this round."""
     heading = page.locator("main header").get_by_text(f"Round {number}", exact=True)
     expect(heading).to_be_visible()
+
+
+def waiting(page):
+    """The list of waiting presses."""
+    return page.locator("#waiting b")
 
 
 def all_sent(page):

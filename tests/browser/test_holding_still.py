@@ -64,7 +64,7 @@ def test_the_board_through_a_claim_and_a_lost_connection(
 
     end_round(server, party, 1)
     board.context.set_offline(False)
-    expect(board.get_by_role("alert")).to_contain_text("counts in round 2")
+    expect(board.get_by_role("alert")).to_contain_text("round 1")
     in_round(board, 2)
     buttons.hold_still()
 
@@ -123,7 +123,7 @@ def test_the_sheet_through_a_lost_connection(device, server, owner, party, hero,
     end_round(server, party, 1)
     phone.context.set_offline(False)
     all_sent(phone)
-    expect(phone.get_by_role("alert")).to_contain_text("counts in round 2")
+    expect(phone.get_by_role("alert")).to_contain_text("round 1")
     buttons.hold_still()
 
     phone.context.set_offline(True)
