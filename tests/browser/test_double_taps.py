@@ -95,7 +95,7 @@ def test_the_second_half_is_dropped_on_the_next_page_too(device, gm, party):
     double_tap(control(page, "Remove").first, LONG)
     expect(control(page, "Remove")).to_have_count(2)
     page.wait_for_timeout(500)
-    assert [leg["km"] for leg in Journey.objects.get().legs_json] == [6, 7]
+    assert [leg["km"] for leg in Journey.objects.get().legs_json] == ["6", "7"]
 
 
 def test_a_pages_form_is_sent_once_while_its_answer_is_awaited(device, gm, party):

@@ -23,7 +23,7 @@ def test_a_march_from_a_page_kept_in_memory_is_a_new_march(device, gm, party, he
     fill(page, Distance=5)
     for _ in range(2):
         with page.expect_response(lambda reply: reply.status == 204):
-            press(page.get_by_role("main"), "March")
+            press(page, "Set off")
         page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     assert hero.entries.filter(step_json__do="march").count() == 2
 

@@ -14,6 +14,7 @@ from tests.browser.network import HeldReply, HeldRequests, answer_as_a_stranger,
 from tests.browser.screens import (
     all_sent,
     control,
+    deliberately,
     fill,
     in_round,
     press,
@@ -84,11 +85,11 @@ def test_offline_undo_removes_the_press_that_waits(device, owner, hero):
 @pytest.mark.parametrize("mishap", [lose_the_reply, lambda route: route.abort()])
 def test_undo_takes_back_a_press_that_may_have_been_saved(device, owner, hero, mishap):
     play(owner, hero, "act", action="attack")
-    phone = device(owner, hero)
-    phone.route("**/steps/**", mishap)
+    phone, line = device(owner, hero), [mishap]
+    phone.route("**/steps/**", lambda route: line[-1](route))
     press(phone, "Dodge", "Undo")
     expect(waiting(phone)).to_have_text("Borghild: Dodge, Undo")
-    phone.unroute("**/steps/**")
+    line.append(lambda route: route.continue_())
     all_sent(phone)
     shows(phone, 1, 0)
 
@@ -186,7 +187,7 @@ def test_a_switch_moves_at_once_and_its_next_press_follows_it(device, owner, her
     pack = Item.objects.create(character=hero, name="Pack", load=1)
     Item.objects.create(character=hero, name="Rope", load=1, inside=pack)
     phone = device(owner, hero)
-    line, switch = HeldRequests(phone), phone.locator("button", has_text="Magic defence")
+    line, switch = HeldRequests(phone), phone.locator("[aria-pressed]", has_text="Magic defence")
     for shown in ("true", "false", "true"):
         press(phone, "Spell…", "Magic defence")
         expect(switch).to_have_attribute("aria-pressed", shown)
@@ -256,7 +257,7 @@ def test_a_dialogs_form_waits_its_turn_and_counts_once(device, owner, hero):
     dialog = phone.get_by_role("dialog")
     for points in (5, 15):
         fill(phone, Hit_points=points)
-        press(dialog, "Healed")
+        deliberately(dialog.get_by_role("button")).click()
     expect(dialog.get_by_role("alert")).to_contain_text("is sent when contact returns")
     phone.route("**/steps/heal/?*", lose_the_reply, times=1)
     go_online(phone)
