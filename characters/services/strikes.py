@@ -10,10 +10,14 @@ from characters.services.receipts import idempotent
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
+REACH = 5000  # entries back, all of which are played again under the lock
+
 
 def can_strike(character: Character, entry: Any) -> bool:
     """`entry` is an `Entry` from a queryset with `with_undone()` and `with_struck()`."""
     if not entry.step_json or entry.undone or entry.struck:
+        return False
+    if character.latest and entry.sequence <= character.latest.sequence - REACH:
         return False
     system = character.system
     then, now = system.read_state(entry.state_json), character.adventurer.state

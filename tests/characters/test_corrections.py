@@ -180,6 +180,12 @@ class TestRemarks:
             7,
         )
 
+    def test_spare_dice_in_a_march_say_whose_they_are(self, party, hero, as_gm):
+        typed = {"march-km": "20", f"dice_{hero.pk}": "7 3"}
+        form = as_gm.open(f"/parties/{party.pk}/march/")
+        told = Page(as_gm.submit(form, "Set off", typed, follow=True)).notices
+        assert ("Borghild" in told, Reason("remark.spare_dice", count=1) in told) == (True, True)
+
     def test_sitting_out_after_an_action_says_why_it_recovers_nothing(self, hero, as_owner):
         assert not Page(as_owner.tap(hero, "idle")).notices.text
         as_owner.tap(hero, "act", action="attack")
