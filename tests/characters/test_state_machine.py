@@ -18,6 +18,8 @@ FOLLOW_UPS = {
     "step": ["step", "strike", "undo", "end_round", "gm_undo"],
     "start_fight": ["step", "end_round"],
     "end_round": ["late_step", "step", "strike", "gm_undo", "change_rules", "go_down"],
+    "go_down": ["end_fight", "step"],
+    "end_fight": ["camp", "plan"],
     "undo": ["redo", "undo"],
     "redo": ["redo", "undo"],
     "gm_undo": ["gm_redo", "gm_undo", "undo"],
@@ -27,8 +29,9 @@ FOLLOW_UPS = {
     "move_item": ["delete_item", "undo"],
     "delete_item": ["undo"],
     "add_npc": ["clear_npcs"],
-    "camp": ["sleep_on"],
+    "camp": ["sleep_on", "sleep_on", "end_fight"],
     "plan": ["walk"],
+    "walk": ["camp", "end_fight"],
 }
 # What a campaign that picks blindly must be told. Any other refusal is a fault.
 EXPECTED_REFUSALS = {
