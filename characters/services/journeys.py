@@ -106,17 +106,22 @@ def edit(
     change: Callable[[list[Leg]], object] = list,
     effort: Effort | None = None,
 ) -> Party:
-    """`change` edits the list of the legs ahead. Walked legs are kept, since Undo needs them."""
+    """`change` edits the list of the legs ahead. Walked legs are kept, since Undo needs them.
+
+    A leg keeps its id, by which an open form finds it again, and so does one put in its place.
+    """
     with locked_party(gm, pk) as party:
         journey = plan_of(party)
         _check_stamp(journey, stamp)
         behind, ahead = journey.route
+        earlier, earlier_ids = list(ahead), journey.ids_ahead
         change(ahead)
         journeys.check(ahead, effort or journey.effort)
         journey.legs_json = [leg.dump() for leg in behind + ahead]
         journey.effort_json = (effort or journey.effort).dump()
         journey.revision += 1
         journey.save()
+        journey.name_last_legs(_ids_of(ahead, earlier, earlier_ids))
         publish(party, secret=True)
     return party
 
@@ -126,6 +131,13 @@ def clear(gm: User, pk: int) -> Party:
         Journey.objects.filter(party=party).delete()
         publish(party, secret=True)
     return party
+
+
+def _ids_of(legs: list[Leg], earlier: list[Leg], earlier_ids: list[str]) -> list[str | None]:
+    """Legs are told apart by identity, since two may be alike. A new one has no id."""
+    known = {id(leg): leg_id for leg, leg_id in zip(earlier, earlier_ids, strict=True)}
+    by_place = earlier_ids if len(legs) == len(earlier) else [None] * len(legs)
+    return [known.get(id(leg), other) for leg, other in zip(legs, by_place, strict=True)]
 
 
 def _check_stamp(journey: Journey, stamp: str) -> None:

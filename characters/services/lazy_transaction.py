@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from characters.services.locking import _sqlite_writer
+from characters.services.locking import sqlite_writer
 
 Execute = Callable[[str, Any, bool, dict[str, Any]], Any]
 
@@ -35,7 +35,7 @@ class Writes:
         verb = sql.partition(" ")[0]
         # A service's `writing()` shows as a savepoint, and what it reads must be read locked.
         if self._begin and verb != "SELECT":
-            self._locks.enter_context(_sqlite_writer)
+            self._locks.enter_context(sqlite_writer)
             execute(self._begin, None, False, context)
             self._begin = ""
         result = execute(sql, params, many, context)

@@ -15,13 +15,13 @@ from characters.models.character import members_of
 from rules.reasons import Reason, Refused
 
 # SQLite polls for its write lock, so an unlucky writer waits for seconds. This lock queues them.
-_sqlite_writer = threading.RLock()
+sqlite_writer = threading.RLock()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """A write transaction."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
 

@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.models import Party
+from characters.models import Party, User
 from characters.services import characters, gm_undo
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, idempotency_key
+from characters.web.requests import Request
 from rules.reasons import Refused
 from rules.wording import say
 
@@ -43,11 +43,11 @@ def set_absent(request: Request, pk: int) -> HttpResponse:
     return saved(request, characters.set_absent(request.user, pk, absent="absent" in request.POST))
 
 
-def _correct(request: Request, pk: int, service: Callable[..., Party]) -> HttpResponse:
+def _correct(request: Request, pk: int, service: Callable[[User, int, str], Party]) -> HttpResponse:
     party = access.own_party(request.user, pk)
     target = request.POST.get("target", "")
     try:
-        party = service(request.user, pk, target, key=idempotency_key(request))
+        party = service(request.user, pk, target)
     except Refused as refusal:
         return refused(request, party, say(refusal.reason))
     if request.GET.get("on") == "journey":

@@ -14,7 +14,7 @@ from characters.forms.journey import EditLegForm, JourneyForms, as_new_leg
 from characters.forms.schema import show_refusal
 from characters.models import Journey
 from characters.pages.journey import journey_of, screen_of
-from characters.services import journeys, legs
+from characters.services import journeys
 from characters.web.batches import run_batch
 from characters.web.edits import party_to_edit
 from characters.web.prompts import Prompt, ask
@@ -31,11 +31,11 @@ def journey(request: Request, pk: int) -> HttpResponse:
         forms = JourneyForms.of(request.POST, plan.effort)
         if forms.leg.is_valid():
             with refusals_as_errors(forms.leg):
-                legs.edit(request.user, pk, stamp, lambda ahead: ahead.append(forms.leg.parsed))
+                journeys.edit(request.user, pk, stamp, lambda ahead: ahead.append(forms.leg.parsed))
                 return redirect(_route_url(pk))
         if forms.effort.is_valid():
             with refusals_as_errors(forms.effort):
-                legs.edit(request.user, pk, _stamp(request, plan), effort=forms.effort.parsed)
+                journeys.edit(request.user, pk, _stamp(request, plan), effort=forms.effort.parsed)
                 return redirect("journey", pk)
         if forms.walk.is_valid():
             with refusals_as_errors(forms.walk):
@@ -70,7 +70,7 @@ def edit_leg(request: Request, pk: int, number: int) -> HttpResponse:
         if form.is_valid():
             with refusals_as_errors(form):
                 stamp = _stamp(request, plan) if leg_id else request.POST.get("stamp", "")
-                legs.edit(request.user, pk, stamp, replace)
+                journeys.edit(request.user, pk, stamp, replace)
                 return redirect(_route_url(pk))
     prompt = Prompt(
         title=_("Edit leg"),
@@ -96,7 +96,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
         elif place := places.get(request.POST.get("earlier", "")):
             ahead.insert(place - 1, ahead.pop(place))
 
-    legs.edit(request.user, pk, request.POST.get("stamp", ""), change)
+    journeys.edit(request.user, pk, request.POST.get("stamp", ""), change)
     return redirect(_route_url(pk))
 
 

@@ -1,5 +1,7 @@
 """Starting a party, and the GM's housekeeping."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -7,10 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters import access
+from characters.forms.edits import edit_form
 from characters.forms.party import HandOverForm, PartyForm, PartyNameForm
 from characters.services import membership, parties
 from characters.site_names import in_readers_language
 from characters.web.addresses import next_url
+from characters.web.edits import party_to_edit
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.systems import SYSTEMS
@@ -28,12 +32,12 @@ def new(request: Request) -> HttpResponse:
 
 @form_view
 def settings(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    form = PartyNameForm(posted(request), initial={"name": party.name})
-    if form.is_valid():
-        with refusals_as_errors(form):
-            parties.rename(request.user, pk, form.cleaned_data["name"])
-            return redirect(party)
+    with party_to_edit(request, pk) as party:
+        form = edit_form(partial(PartyNameForm, initial={"name": party.name}), posted(request))
+        if form.is_valid():
+            with refusals_as_errors(form):
+                parties.rename(request.user, pk, form.cleaned_data["name"])
+                return redirect(party)
     prompt = Prompt(
         title=_("Party settings"),
         form=form,

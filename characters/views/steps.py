@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.forms.schema import as_shown
 from characters.forms.steps import EntryForm, PressForm, StepForm
-from characters.models import Character
+from characters.models import Character, User
 from characters.pages.step_preview import preview_of
 from characters.services import late_steps, steps, strikes
 from characters.services import redo as redoing
@@ -22,7 +22,6 @@ from characters.web.requests import (
     Request,
     errors_of,
     form_view,
-    idempotency_key,
     refusals_as_errors,
 )
 from rules.reasons import Refused
@@ -46,7 +45,6 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
                 pk,
                 form.parsed,
                 faces=form.faces,
-                key=idempotency_key(request),
                 pressed=press.pressed,
                 in_round=press.in_round,
                 unless_archived=press.pressed is not None,
@@ -103,12 +101,13 @@ def _ask(
     return ask(request, prompt, character=character, do=do, foreseen=foreseen)
 
 
-def _correct(request: Request, pk: int, service: Callable[..., Character]) -> HttpResponse:
+def _correct(
+    request: Request, pk: int, service: Callable[[User, int, int], Character]
+) -> HttpResponse:
     character, form = access.character(request.user, pk), EntryForm(request.POST)
     if form.is_valid():
         with refusals_as_errors(form):
-            entry, key = form.cleaned_data["entry"], idempotency_key(request)
-            return changed(request, service(request.user, pk, entry, key=key))
+            return changed(request, service(request.user, pk, form.cleaned_data["entry"]))
     return refused(request, character, errors_of(form))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from uuid import UUID
 
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
@@ -27,11 +26,6 @@ class Request(HttpRequest):
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to, or None for a form that is only being shown."""
     return request.POST if request.method == "POST" else None
-
-
-def idempotency_key(request: HttpRequest) -> UUID | None:
-    """A view needs no key: `IdempotencyMiddleware` has dealt with it."""
-    return None
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from tests.browser.screens import (
     double_tap,
     fill,
     in_round,
-    press,
     row,
     shows,
 )

@@ -133,3 +133,11 @@ class TestOutings:
         assert f"sleeper_{hero.pk}-in_armour" in form.values
         as_gm.submit(form, "Make camp")
         assert table().day == 2
+
+
+def test_an_old_form_does_not_give_the_party_its_old_name_back(party, as_gm):
+    one, other = (as_gm.open(f"/parties/{party.pk}/settings/") for _ in range(2))
+    as_gm.submit(one, "Rename", {"name": "The Ravens"})
+    as_gm.submit(other, "Rename")
+    party.refresh_from_db()
+    assert party.name == "The Ravens"

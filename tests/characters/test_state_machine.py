@@ -12,7 +12,7 @@ from rules.systems import SYSTEMS
 from tests.characters.campaigns import Campaign
 from tests.characters.oracle import Oracle
 
-LENGTH, SEEDS = 400, [1]
+SHORTEST, LONGEST, SEEDS = 250, 900, [1]
 # Each correction is followed up now and then, since they are what go wrong together.
 FOLLOW_UPS = {
     "step": ["step", "strike", "undo", "end_round", "gm_undo"],
@@ -89,13 +89,13 @@ class Table:
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_sheet_is_what_the_standing_steps_give(party, hero, friend, seed, monkeypatch):
+    """It lasts until each kind of event has succeeded, and a correction has changed a step."""
     Item.objects.create(character=hero, name="Mail", load=20)
     table, event = Table(party, seed), ""
     monkeypatch.setattr(SystemRandom, "randint", lambda _, lowest, sides: table.face(sides))
-    for _ in range(LENGTH):
+    possible = set(Campaign.EVENTS) - (set() if party.system.fights.strikable else {"strike"})
+    while table.clock < SHORTEST or possible - set(+table.successes) or not table.replays:
+        assert table.clock < LONGEST, f"{table.replays} replays, and only {+table.successes}"
         follow_up = FOLLOW_UPS.get(event) if table.random.random() < 0.6 else None
         table.happen(event := table.random.choice(follow_up or Campaign.EVENTS))
     assert list(faults()) == []
-    possible = set(Campaign.EVENTS) - (set() if party.system.fights.strikable else {"strike"})
-    assert {event for event in possible if not table.successes[event]} == set()
-    assert table.replays, "no correction changed a later step"
