@@ -83,7 +83,8 @@ def delete(request: Request, pk: int) -> HttpResponse:
     prompt = Prompt(
         title=_("Delete %(name)s?") % {"name": character.name},
         help=_(
-            "The sheet and its whole log go for good. Archiving keeps them out of sight instead."
+            "The sheet goes for good, and only its lines in a party's log stay. Archiving keeps it "
+            "out of sight instead."
         ),
         submit=_("Delete for good"),
         danger=True,

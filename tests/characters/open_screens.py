@@ -54,8 +54,8 @@ class OpenScreen:
 
     @property
     def pressable(self):
-        """The buttons that a script sends. The others load a new page."""
-        buttons = self.now.select("button[form=taps]")
+        """The buttons that are answered with an update. The others load a new page."""
+        buttons = self.now.select("button[form=taps]:not([formaction*='/archive/'])")
         return [each for each in buttons if not each.disabled and self._is_wanted(each.element)]
 
     def apply(self, response):

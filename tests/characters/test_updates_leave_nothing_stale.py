@@ -63,6 +63,8 @@ class Evening(Campaign):
             getattr(self, event)()
 
     def press_on(self, screen):
+        if not screen.pressable:  # an archived sheet
+            return
         button = self.pick(screen.pressable)
         self.story.append(f"pressed {button.text}")
         screen.press(button)

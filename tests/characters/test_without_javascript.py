@@ -26,13 +26,15 @@ PREVIEWS = {
     "house_rules": ({"recovery_per_fys": "5"}, Reason("house.changed")),
 }
 
+READING = ("SELECT", "SAVEPOINT", "RELEASE SAVEPOINT")
+
 
 def preview(visitor, form, typed):
     """Presses Preview, and fails if that writes anything or loses what was typed."""
     before = form.submission("Preview").fields | {name: [typed[name]] for name in typed}
     with CaptureQueriesContext(connection) as queries:
         page = Page(visitor.submit(form, "Preview", typed))
-    assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+    assert [query for query in queries if not query["sql"].startswith(READING)] == []
     after = page.submission("Preview").fields
     kept = before.keys() & after.keys() - {"csrfmiddlewaretoken", "key"}
     assert kept >= typed.keys() - {"system"}
