@@ -23,7 +23,6 @@ from characters.views import (
     sheet,
     steps,
 )
-from characters.web.notices import on_sheet
 
 account_urls = [
     path("", accounts.account, name="account"),
@@ -43,11 +42,11 @@ character_urls = [
     path("why/", sheet.why, name="why"),
     path("rules/", handbook.character_rules, name="character_rules"),
     path("log/", log.character_log, name="log"),
-    path("steps/<slug:do>/", on_sheet(steps.step), name="step"),
+    path("steps/<slug:do>/", steps.step, name="step"),
     path("steps/<slug:do>/preview/", steps.preview, name="preview_step"),
-    path("undo/", on_sheet(steps.undo), name="undo"),
-    path("redo/", on_sheet(steps.redo), name="redo"),
-    path("strike/", on_sheet(steps.cancel_entry), name="strike"),
+    path("undo/", steps.undo, name="undo"),
+    path("redo/", steps.redo, name="redo"),
+    path("strike/", steps.cancel_entry, name="strike"),
     path("gear/new/", belongings.new_item, name="new_item"),
     path("gear/<id:item_pk>/", belongings.edit_item, name="edit_item"),
     path("gear/<id:item_pk>/delete/", belongings.delete_item, name="delete_item"),

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.pages.sheet import SheetPage, screen_of
-from characters.web.notices import on_sheet, why_alone
+from characters.web.notices import why_alone
 from characters.web.outcome import way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
@@ -14,7 +14,6 @@ from characters.web.updates import no_change, polls_since
 
 
 @require_safe
-@on_sheet
 def sheet(request: Request, pk: int, pane: str = "play") -> HttpResponse:
     character = access.character(request.user, pk)
     if polls_since(request, screen_of(character)):

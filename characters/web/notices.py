@@ -1,9 +1,5 @@
 """Bringing the notices that `services/notices.py` has stored to a user's open sheet or roster."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.contrib.messages import INFO
 from django.contrib.messages.storage.base import Message
 from django.http import HttpResponse
@@ -14,8 +10,6 @@ from characters.pages.screens import Screen
 from characters.web.requests import Request
 from characters.web.updates import shown_by
 from rules.wording import say
-
-View = Callable[..., HttpResponse]
 
 
 def missed_on(request: Request, screen: Screen) -> str:
@@ -47,17 +41,3 @@ def with_missed(request: Request, screen: Screen, update: HttpResponse) -> HttpR
     if text := missed_on(request, screen):
         update.write(render_to_string("parties/notice.html", {"message": Message(INFO, text)}))
     return update
-
-
-def on_sheet(view: View) -> View:
-    """For a view whose reply may update the sheet of the character `pk`."""
-
-    @wraps(view)
-    def telling(request: Request, pk: int, *args: Any, **options: Any) -> HttpResponse:
-        response = view(request, pk, *args, **options)
-        if "Screen" not in response:
-            return response
-        version = int(response["Screen"].split()[1])
-        return with_missed(request, Screen("sheet", pk, version, "sheet"), response)
-
-    return telling
