@@ -116,12 +116,17 @@ def test_every_screen_ends_with_the_figures_that_were_meant(
         in_round(each.page, ROUNDS + 1)
     for each in fighters:
         meant = each.figures()
-        assert (meant["short"] > 0, stored(each.character).sheet.total) == (True, meant["total"])
+        assert stored(each.character).sheet.total == meant["total"]
         cells = row(board, each.character.name).get_by_role("cell")
         expect(cells.nth(0)).to_contain_text(str(meant["penalty"]).replace("-", "−"))
         expect(cells.nth(1)).to_contain_text(f"{meant['total']} ")
         if each in players:
             shows(each.page, meant["total"], meant["penalty"])
+        # A wrong stance need not show in the figures of so short a fight.
+        if stances := [step["stance"] for step in each.meant if "stance" in step]:
+            held = each.buttons.get_by_role("button", pressed=True)
+            expect(held).to_have_attribute("value", stances[-1])
+    assert any(each.figures()["short"] for each in fighters)
     assert {mishap for line in lines for mishap in line.seen} >= set(BadLine.MISHAPS)
     assert loads == []
     for each in fighters:

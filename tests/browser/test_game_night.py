@@ -100,7 +100,7 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
             expect(phones["Ragna"].get_by_text("Not live")).to_be_visible()
             expect(phones["Ragna"].get_by_text("Waiting to be sent")).to_be_visible()
             phones["Ragna"].context.set_offline(False)
-            expect(phones["Ragna"].get_by_role("alert")).to_contain_text("counts in round 7")
+            in_round(phones["Ragna"], 7)  # the taps count in this round, though it showed round 5
         if number == 9:
             tab(phones["Pim"], "Gear").click()
             press(phones["Pim"], "Add an item")

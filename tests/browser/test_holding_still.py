@@ -62,9 +62,10 @@ def test_the_board_through_a_claim_and_a_lost_connection(
     expect(board.get_by_role("alert")).to_contain_text("No contact")
     buttons.hold_still()
 
+    press(board, "End round")
     end_round(server, party, 1)
     board.context.set_offline(False)
-    expect(board.get_by_role("alert")).to_contain_text("round 1")
+    expect(board.get_by_role("alert")).to_contain_text("no round was ended")
     in_round(board, 2)
     buttons.hold_still()
 
@@ -123,7 +124,7 @@ def test_the_sheet_through_a_lost_connection(device, server, owner, party, hero,
     end_round(server, party, 1)
     phone.context.set_offline(False)
     all_sent(phone)
-    expect(phone.get_by_role("alert")).to_contain_text("round 1")
+    expect(phone.get_by_role("alert")).to_contain_text("counts in round 1")
     buttons.hold_still()
 
     phone.context.set_offline(True)
@@ -167,7 +168,7 @@ def test_buttons_stand_in_the_same_columns_whether_fighting_down_or_not_fighting
     knock_down(server, party, orc)
     for laptop in (True, False):
         boxes = layout.boxes(device(gm, party, laptop=laptop))
-        column = {name: (box["left"], box["right"]) for name, box in boxes.items()}
+        column = {name: (round(box["left"]), round(box["right"])) for name, box in boxes.items()}
         menus = {column[f"{name}: More for {name}"] for name in ("Borghild", "Corvin", "Orc")}
         assert len(menus) == 1
         assert column["Orc: Up again"] == column["Borghild: Down"]

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import contextmanager
 
 from selenium import webdriver
@@ -61,7 +62,7 @@ class Device:
     """Uses a page as a person does. `place` is a CSS selector, and controls go by their words."""
 
     def __init__(self, driver):
-        self.driver = driver
+        self.driver, self.last_click = driver, 0
 
     def resize(self, width, height):
         """Size the viewport, as far as the window's toolbar lets it shrink."""
@@ -93,11 +94,17 @@ class Device:
     def find(self, selector):
         return self.until(lambda: self.visible(selector), selector)[0]
 
+    def click(self, control):
+        """After a pause, so that it is not the second half of a double tap."""
+        time.sleep(max(0, self.last_click + 0.52 - time.monotonic()))
+        control.click()
+        self.last_click = time.monotonic()
+
     def press(self, name, place="body"):
         def click():
             for control in self.visible(f"{place} :is(a, button:enabled)"):
                 if words_of(control).startswith(name):
-                    control.click()
+                    self.click(control)
                     return True
             return False
 

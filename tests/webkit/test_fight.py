@@ -1,7 +1,7 @@
 """A short fight in each system, with a player's phone and the GM's board both in WebKit."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from characters.models import Item
 from tests.cast import stored, total
@@ -56,7 +56,7 @@ def close_in_every_way(phone, opener):
         lambda: phone.driver.execute_script("history.back()"),
         lambda: phone.press("Close", DIALOG),
     ):
-        phone.find(opener).click()
+        phone.click(phone.find(opener))
         phone.find(DIALOG)
         close()
         phone.hides(DIALOG)
@@ -104,7 +104,7 @@ def test_a_fight_in_columns(phone, board, hero, orc):
     fill_in(phone, "power", "9")
     phone.shows("#preview", "11")
     assert total(hero) == 8
-    phone.find(f"{DIALOG} button.main").click()
+    phone.click(phone.find(f"{DIALOG} button.main"))
     phone.hides(DIALOG)
     phone.shows(STATUS, "19 marks")
     board.shows(row_of(hero), "19 marks")
@@ -134,17 +134,41 @@ def test_a_fight_in_runequest(phone, board, hero, orc):
     assert total(hero) == 9
 
     board.press("End fight…")
-    board.find(f"{DIALOG} button.main").click()
+    board.click(board.find(f"{DIALOG} button.main"))
     board.find("#road-scene")
     assert stored(hero).fight is None
 
     open_tab(phone, "Rest")
     phone.press("Rest…", "#rest")
     fill_in(phone, "hours", "8")
-    phone.find(f"{DIALOG} button.main").click()
+    phone.click(phone.find(f"{DIALOG} button.main"))
     phone.hides(DIALOG)
     phone.shows(STATUS, "6 points")
     assert total(hero) == 6
+
+
+def test_a_double_tap_casts_nothing_and_a_march_after_back_counts(
+    server, phone, board, party, hero
+):
+    opener = phone.find("#open-spells")
+    ActionChains(phone.driver, duration=0).click(opener).pause(0.1).click().perform()
+    phone.press("Power 1", DIALOG)
+    phone.shows(STATUS, "3 marks")
+
+    board.press("End fight…")
+    board.click(board.find(f"{DIALOG} button.main"))
+    board.find("#road-scene")
+    board.open(f"{server.url}/parties/{party.pk}/march/")
+    for is_last in (False, True):
+        distance = board.find("[name$=km]")
+        distance.clear()
+        distance.send_keys("5")
+        board.press("Set off")
+        board.find("#road-scene")
+        if not is_last:
+            board.driver.back()
+    assert hero.entries.filter(step_json__do="march").count() == 2
+    board.open(server.url + party.get_absolute_url())
 
 
 def test_a_script_error_is_noticed(phone):
