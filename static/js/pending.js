@@ -87,7 +87,7 @@ function show() {
 function showList() {
   const groups = [];
   for (const press of waitingPresses()) {
-    const whose = press.whose || (isFromHere(press) ? "" : press.where) || "";
+    const whose = press.whose || (isFromHere(press) ? "" : press.heading) || "";
     if (groups.at(-1)?.whose !== whose) groups.push({ whose, labels: [] });
     groups.at(-1).labels.push(press.label);
   }

@@ -71,7 +71,7 @@ function describe(form, button, label) {
     label,
     whose: whose(button ?? form),
     screen: screen?.dataset.screen,
-    where: heading && labelOf(heading),
+    heading: heading && labelOf(heading),
     unsent: true,
     endsRound: url === endRound,
     isPartyWide: Boolean(screen?.matches(".board")) && url.startsWith(location.pathname),

@@ -6,7 +6,7 @@
 //   place        its place in the order
 //   label        what was pressed
 //   whose        the character that it is for, if it is for one
-//   screen       the screen that it was pressed on, whose heading is `where`
+//   screen       the screen that it was pressed on, and `heading` is its title
 //   unsent       true until the first attempt to send it. After that, its values must not change.
 //   endsRound    true for the GM's End round
 //   isPartyWide  true for what the GM does to the party or its fight, such as End round or Down

@@ -14,7 +14,6 @@ from tests.browser.network import HeldReply, HeldRequests, answer_as_a_stranger,
 from tests.browser.screens import (
     all_sent,
     control,
-    deliberately,
     fill,
     in_round,
     press,
@@ -235,6 +234,32 @@ def test_a_press_shows_on_its_button_until_it_is_answered(device, owner, hero):
     expect(dodge).to_have_css("box-shadow", "none")
 
 
+def test_a_long_list_opens_when_it_is_tapped(device, owner, hero):
+    phone = device(owner, hero)
+    go_offline(phone)
+    press(phone, *["Attack", "Parry", "Dodge"] * 3)
+    box, is_cut = waiting(phone).locator(".."), "box => box.scrollHeight > box.clientHeight"
+    expect(box).to_be_visible()
+    discard = control(phone, "Discard").bounding_box()
+    assert box.evaluate(is_cut)
+    box.click()
+    assert (box.evaluate(is_cut), control(phone, "Discard").bounding_box()) == (False, discard)
+
+
+def test_two_tabs_send_a_form_once(device, owner, hero):
+    first = device(owner, f"/characters/{hero.pk}/rest/")
+    first.route(
+        "**/steps/heal/?*",
+        lambda route: route.abort() if route.request.method == "POST" else route.continue_(),
+    )
+    press(first, "Healed…")
+    fill(first, Hit_points=15)
+    press(first, "Record healing")
+    first.context.new_page().goto(hero.get_absolute_url())
+    expect(first.get_by_role("dialog")).to_be_hidden()
+    shows(first, 15, -1)
+
+
 def test_a_press_that_the_server_fails_on_is_discarded_alone(device, owner, hero):
     def fail_on_a_dodge(route):
         if "dodge" not in route.request.post_data:
@@ -257,7 +282,7 @@ def test_a_dialogs_form_waits_its_turn_and_counts_once(device, owner, hero):
     dialog = phone.get_by_role("dialog")
     for points in (5, 15):
         fill(phone, Hit_points=points)
-        deliberately(dialog.get_by_role("button")).click()
+        press(dialog, "Record healing")
     expect(dialog.get_by_role("alert")).to_contain_text("is sent when contact returns")
     phone.route("**/steps/heal/?*", lose_the_reply, times=1)
     go_online(phone)

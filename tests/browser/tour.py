@@ -7,7 +7,7 @@ from characters.models import Journey, User
 from characters.services import claims, npcs
 from characters.services.example import make_example
 from rules.systems import SYSTEMS
-from tests.browser.screens import control
+from tests.browser.screens import control, deliberately
 from tests.cast import Visitor, draft, join
 
 # What differs between the game systems is seen in both, and the rest in one.
@@ -75,10 +75,12 @@ class Tour:
         assert status == ERROR_PAGES.get(address, 200), address
         yield address
         for opener in openers:
-            control(page, _as_shown(page, opener) % {"name": self.first.name}).first.click()
+            name = _as_shown(page, opener) % {"name": self.first.name}
+            deliberately(control(page, name).first).click()
             expect(page.get_by_role("dialog")).to_be_visible()
             yield f"{address} {opener}"
-            page.get_by_role("dialog").get_by_text(_as_shown(page, "Close"), exact=True).click()
+            close = page.get_by_role("dialog").get_by_text(_as_shown(page, "Close"), exact=True)
+            deliberately(close).click()
 
     def _gear_list(self, page):
         page.goto(f"{self.first.get_absolute_url()}gear/import/")
