@@ -127,8 +127,9 @@ def _naming(character: Character) -> Iterator[None]:
 def _append_undo(
     party: Party, gm: User, target: Batch | Entry, idempotency_key: UUID | None
 ) -> Batch:
-    effect = Effect(Reason("log.undo", step=target.effect.title))
     if isinstance(target, Entry):
+        whose = Reason("log.step_of", step=target.effect.title, name=target.character.name)
+        effect = Effect(Reason("log.undo", step=whose))
         return batches.append(party, gm, effect, party.table, key=idempotency_key)
     earlier = party.batches.filter(sequence=target.sequence - 1).first()
     table = Table.parse(earlier.table_json) if earlier else Table()
@@ -136,7 +137,7 @@ def _append_undo(
     return batches.append(
         party,
         gm,
-        effect,
+        Effect(Reason("log.undo", step=target.effect.title)),
         table,
         key=idempotency_key,
         undoes=target.sequence,

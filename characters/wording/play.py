@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
     "log.undo": _("Undone: {step}"),
+    "log.step_of": "{step}, {name}",
     "log.joined": _("Joined {party}"),
     "log.left": _("Left {party}"),
     "log.strike": _("Cancelled: {step} in round {round}"),
