@@ -29,6 +29,9 @@ def test_axe_finds_nothing_light_or_dark(device, gm, tour):
         for scheme, size in (("light", LAPTOP), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
+            # All of the page, or axe takes a field that scrolls under a sticky bar for a small one.
+            height = page.evaluate("document.documentElement.scrollHeight")
+            page.set_viewport_size(size | {"height": height})
             for fault in axe.run(page, options=RULES).response["violations"]:
                 found.append((stop, scheme, fault["id"], fault["nodes"][0]["html"][:120]))
     assert not found, "\n".join(map(str, found))
