@@ -170,7 +170,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "The last {count} typed dice were not needed, and do not count.",
         "count",
     ),
-    "replay.in_round": _("{step} in round {round}"),
+    "replay.in_round": _("{step} (round {round})"),
     "replay.more": _("{step} now leaves {points} more fatigue."),
     "replay.less": _("{step} now leaves {points} less fatigue."),
     "replay.refused": _("The later step “{step}” could not be played again. {why}"),
