@@ -5,7 +5,6 @@ from datetime import datetime
 from random import SystemRandom
 from uuid import UUID
 
-from characters import access
 from characters.models import Character, User
 from characters.services import late_steps, log
 from characters.services.locking import changing_character
@@ -39,8 +38,6 @@ def play(
             raise Refused(Reason("step.archived", name=character.name))
         if isinstance(step, EndRound) and character.fight:
             raise Refused(Reason("fight.gm_ends_rounds"))
-        if pressed and access.is_gm(user, character.party):
-            pressed = in_round = None  # the GM's taps and End rounds arrive in the order pressed
         dice = dice_for(faces)
         if later := late_steps.overtaken_by(character, step, pressed=pressed, in_round=in_round):
             late_steps.insert(character, user, step, dice, later, key)

@@ -35,12 +35,25 @@ def next_to_undo(character: Character, user: User | None = None) -> Entry | None
 
 
 @idempotent
-def undo(user: User, pk: int, sequence: int | None, *, key: UUID | None = None) -> Character:
-    """`sequence` names the change that the user saw on the button. None takes their newest."""
+def undo(
+    user: User,
+    pk: int,
+    sequence: int | None,
+    *,
+    key: UUID | None = None,
+    pressed: datetime | None = None,
+) -> Character:
+    """`sequence` names the change that the user saw on the button. None takes their newest.
+
+    A party-wide action that has come since the button was `pressed` does not stop it.
+    """
     with changing_character(user, pk) as character:
         change = next_to_undo(character, user)
         if change is None:
             raise Refused(Reason("undo.nothing"))
+        if pressed and access.undo_refusal(user, character, change):
+            as_pressed = character.entries.exclude(batch__isnull=False, created__gt=pressed)
+            change = as_pressed.newest_undoable(by=user) or change
         if sequence not in (None, change.sequence):
             # A program may name the newest step, whatever has been edited since.
             change = character.entries.exclude(kind=Entry.Kind.EDIT).newest_undoable()

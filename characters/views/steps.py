@@ -1,6 +1,7 @@
 """Playing a step and taking it back, from a sheet or from the board."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
@@ -66,11 +67,12 @@ def preview(request: Request, pk: int, do: str) -> HttpResponse:
 
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
+    service = partial(undoing.undo, pressed=PressForm(request.POST).pressed)
     if request.POST.get("entry") != NEWEST:
-        return _correct(request, pk, undoing.undo)
+        return _correct(request, pk, service)
     character = access.character(request.user, pk)
     try:
-        return changed(request, undoing.undo(request.user, pk, None))
+        return changed(request, service(request.user, pk, None))
     except Refused as refusal:
         return refused(request, character, say(refusal.reason))
 

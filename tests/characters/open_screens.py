@@ -55,7 +55,7 @@ class OpenScreen:
     @property
     def pressable(self):
         """The buttons that are answered with an update. The others load a new page."""
-        buttons = self.now.select("button[form=taps]:not([formaction*='/archive/'])")
+        buttons = self.now.select("button[form=taps]:not([formaction*='/archive/'], #restore)")
         return [each for each in buttons if not each.disabled and self._is_wanted(each.element)]
 
     def apply(self, response):
@@ -166,7 +166,7 @@ def _attributes(tag):
     attributes = dict(tag.attrs)
     if attributes.get("name") in TOKENS:
         del attributes["value"]
-    if attributes.get("id") in ("undo", "why"):
+    if attributes.get("id") in ("undo", "redo", "why"):
         # These name the pane to come back to, which only a browser without JavaScript needs.
         return {name: re.sub(r"\?on=\w+", "", str(value)) for name, value in attributes.items()}
     return attributes

@@ -94,8 +94,21 @@ def test_a_stance_holds_from_when_it_was_taken(hero, owner, fight, as_owner):
     assert total(hero) == 2 * 2
 
 
-def test_the_gms_own_taps_count_in_the_order_that_they_arrive(hero, fight, as_gm):
-    at = now()  # pressed after End round, while that was still waiting
+def test_the_gms_tap_is_late_too_if_another_screen_ended_the_round(hero, fight, as_gm):
+    at = now()
     fight()
     as_gm.tap(hero, "cast", power=5, round=1, at=at)
-    assert total(hero) == 2 + 5
+    assert total(hero) == 5
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_an_undo_that_was_pressed_in_time_is_not_stopped_by_the_rounds_end(
+    hero, owner, fight, as_owner, named
+):
+    spell = play(owner, hero, "cast", power=5).latest
+    entry, in_time = spell.sequence if named else "newest", now()
+    fight()
+    url = f"/characters/{hero.pk}/undo/"
+    assert as_owner.htmx(url, entry=entry, at=now()).status_code == 422
+    assert as_owner.htmx(url, entry=entry, at=in_time).status_code == 200
+    assert total(hero) == 2  # the routine
