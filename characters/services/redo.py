@@ -27,7 +27,9 @@ def next_to_redo(character: Character, user: User) -> Entry | None:
         elif entry.kind != Entry.Kind.UNDO:
             return None
         elif entry.undoes not in redone:
-            return None if access.undo_refusal(user, character, entry) else entry
+            # An import leaves a former GM's entries with no author, and no batch.
+            is_others = entry.author_id is None or access.undo_refusal(user, character, entry)
+            return None if is_others else entry
     return None
 
 

@@ -37,9 +37,9 @@ def record(
 ) -> Entry:
     """Work out and save an entry from `log.begin` whose `undoes`, `strikes` or `place` is set.
 
-    `effect` has its title and reasons. If the entry is a step, it also has the terms that the step
-    already had, or `own_dice` for a new one. `was` is the character before an edit that
-    goes with the entry.
+    `effect` has its title and reasons. A step finds its own reasons, and takes its terms from
+    `effect` or, if it is new, from `own_dice`. `was` is the character before an edit that goes with
+    the entry.
     """
     character = correction.character
     correction.effect_json = effect.dump()
@@ -47,8 +47,7 @@ def record(
     added = {sequence: each.added for sequence, each in outcome.played.items() if each.added}
     if own := outcome.played.get(correction.sequence):
         terms = Terms(effect.rolls, effect.prices).plus(added.pop(correction.sequence, Terms()))
-        why = effect.why or own.effect.why
-        effect = replace(effect, why=why, rolls=terms.rolls, prices=terms.prices)
+        effect = replace(effect, why=own.effect.why, rolls=terms.rolls, prices=terms.prices)
     else:
         effect = replace(effect, rolls=tuple(r for terms in added.values() for r in terms.rolls))
     correction.replay_json = dump_terms(added) if added else None

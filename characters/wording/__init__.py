@@ -6,7 +6,7 @@ from characters.site_names import in_readers_language
 from characters.wording import edits, files, people, play
 from rules.reasons import Reason, Value
 
-MESSAGES = play.MESSAGES | people.MESSAGES | edits.MESSAGES | files.MESSAGES
+MESSAGES = {**play.MESSAGES, **people.MESSAGES, **edits.MESSAGES, **files.MESSAGES}
 
 
 def _translating(code: str, name: str) -> Callable[..., Reason]:

@@ -1,8 +1,13 @@
 """Steps, fights, camps and corrections."""
 
+from typing import TYPE_CHECKING
+
 from django.utils.translation import gettext_lazy as _
 
-MESSAGES = {
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MESSAGES: dict[str, "StrOrPromise"] = {
     "log.undo": _("Undone: {step}"),
     "log.step_of": "{step}, {name}",
     "log.joined": _("Joined {party}"),

@@ -102,7 +102,8 @@ def _spend(who: ColumnsAdventurer, deed: Action | Literal["spell"], today: Figur
         deeds=so_far.deeds | {deed: so_far.deeds.get(deed, 0) + 1},
         marks=so_far.marks + price,
     )
-    return replace(state, short=state.short + price, this_round=this_round), [*today.why]
+    why = [*today.why] if price == today.value else []
+    return replace(state, short=state.short + price, this_round=this_round), why
 
 
 def _end_rounds(who: ColumnsAdventurer, rounds: int) -> Played:

@@ -97,7 +97,8 @@ def _tire(who: RuneQuester, ticks: int) -> Played:
         return who.state, []
     each = tick(who, who.gear.carried_load)
     points = who.price("tick", each.value)
-    why = [Reason("runequest.ticks", count=ticks, points=points), *each.why[1:]]
+    why = [Reason("runequest.ticks", count=ticks, points=points)]
+    why += each.why[1:] if points == each.value else ()
     return replace(who.state, short=who.state.short + ticks * points), why
 
 

@@ -24,8 +24,15 @@ def change(effect: Effect) -> Reason | None:
         return None
     if effect.title.code == "log.strike" and effect.total < 0:
         code = "change.given_back"
-    elif effect.title.code in _BOOKKEEPING or effect.title.code.startswith("edit."):
+    elif _is_no_price(effect):
         code = "change.more" if effect.total > 0 else "change.less"
     else:
         code = "change.cost" if effect.total > 0 else "change.recovered"
     return Reason(code, points=abs(effect.total))
+
+
+def _is_no_price(effect: Effect) -> bool:
+    """A step that was put into the past also counts what it changed in later steps."""
+    title = effect.title.code
+    changes_later_steps = any(reason.code.startswith("replay.") for reason in effect.why)
+    return title in _BOOKKEEPING or title.startswith("edit.") or changes_later_steps

@@ -99,7 +99,10 @@ function showList() {
 
 function showOnButtons(press) {
   const form = formOf(press);
-  if (form) setAttribute(form, "data-waiting", "");
+  if (form) {
+    setAttribute(form, "data-waiting", "");
+    setAttribute(form, "inert", ""); // whatever was typed now would be lost when the answer came
+  }
   for (const button of document.querySelectorAll("button[form=taps]")) {
     if (pathOf(button.getAttribute("formaction")) !== pathOf(press.url)) continue;
     const wasPressed = !button.name || press.values[button.name] === button.value;

@@ -8,12 +8,16 @@ import { formOf, holdOpen } from "./panel.js";
 import { NEWEST, pendingPresses, standingPresses } from "./pending.js";
 import { enqueue } from "./queue.js";
 import { screen } from "./screen.js";
-import { keyOf, newKey, remove, save, waitingPresses } from "./store.js";
+import { keyOf, newKey, remove, waitingPresses } from "./store.js";
 
 function pressButton(form, button) {
   const press = describe(form, button, labelOf(button));
   if (button.id === "undo") return pressUndo(press);
-  if (!(button.matches("[data-command]") && repeatsNewest(press, button))) enqueue(inItsRound(press));
+  if (button.matches("[data-command]") && repeatsNewest(press, button)) {
+    notify(words("already-waits", press.label), "info while-waiting");
+  } else {
+    enqueue(inItsRound(press));
+  }
   button.closest("dialog")?.close();
 }
 
@@ -50,15 +54,9 @@ function submitForm(form, button) {
   const title = form.closest("dialog").querySelector("h2").textContent.trim();
   const isMain = !button || button.matches(".main, .danger, [hidden]");
   const press = describe(form, button, isMain ? title : labelOf(button));
-  const earlier = waitingPresses().find((each) => formOf(each) === form);
-  if (earlier && !earlier.unsent) return; // it may have been saved already
-  if (earlier) {
-    // Nothing has left the browser, so the form as it now stands takes the place of the first.
-    save({ ...press, place: earlier.place, values: { ...press.values, key: keyOf(earlier) } });
-  } else {
-    holdOpen(form, press);
-    enqueue(press);
-  }
+  if (waitingPresses().some((each) => formOf(each) === form)) return;
+  holdOpen(form, press);
+  enqueue(press);
 }
 
 function describe(form, button, label) {

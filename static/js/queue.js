@@ -70,6 +70,7 @@ function settle(press, xhr) {
   }
   release(press);
   remove(press);
+  if (!waitingPresses().length) clearNotices(".while-waiting");
 }
 
 // The server places a step by its time. What the GM pressed after End round belongs in the new
@@ -100,14 +101,14 @@ function sayThatFormsWait() {
   return false;
 }
 
-// A press that the server fails on is discarded alone, since those behind it may well succeed.
+// Only the oldest, which holds the others up, so that one slip cannot lose them all.
 function discard() {
-  const presses = fault.hidden ? waitingPresses() : waitingPresses().slice(0, 1);
-  for (const press of presses) {
-    removeDependants(press);
-    remove(press);
-    if (!press.unsent) notify(words("discarded", press.label), "info");
-  }
+  const [press] = waitingPresses();
+  if (!press) return;
+  removeDependants(press);
+  remove(press);
+  if (press.unsent) notify(words("discarded", press.label), "info no-contact");
+  else notify(words("maybe-saved", press.label), "info");
   fault.hidden = true;
   sendPresses();
 }

@@ -137,6 +137,7 @@ def test_end_round_keeps_its_place_among_the_npcs_attacks(device, gm, party, as_
     for orc in orcs:
         press(row(board, orc.name), "Attack")
     press(board, "End round", "End round")  # the second is impatience, and ends no other round
+    expect(board.get_by_role("alert")).to_contain_text("already waiting")
     press(row(board, "Orc 1"), "Dodge")
     press(board, "End round")
     attacks = " · ".join(f"{orc.name}: Attack" for orc in orcs)
@@ -221,6 +222,9 @@ def test_the_boards_switches_outlast_an_update_and_go_back_when_discarded(
     press(board, "Discard")
     expect(board.get_by_role("alert")).to_contain_text("“Sprinting” is not sent again, but may")
     expect(chosen).to_contain_text("Fighting")
+    expect(control(row(board, "Orc"), "Up again")).to_be_visible()  # one press at a time
+    board.get_by_role("alert").click()
+    press(board, "Discard")
     expect(control(row(board, "Orc"), "Down")).to_be_visible()
 
 
@@ -280,9 +284,10 @@ def test_a_dialogs_form_waits_its_turn_and_counts_once(device, owner, hero):
     press(phone, "Healed…")
     go_offline(phone)
     dialog = phone.get_by_role("dialog")
-    for points in (5, 15):
-        fill(phone, Hit_points=points)
-        press(dialog, "Record healing")
+    fill(phone, Hit_points=15)
+    press(dialog, "Record healing")
+    phone.keyboard.type("7\n")  # the form takes nothing more, since that would be lost
+    expect(phone.get_by_label("Hit points")).to_have_value("15")
     expect(dialog.get_by_role("alert")).to_contain_text("is sent when contact returns")
     phone.route("**/steps/heal/?*", lose_the_reply, times=1)
     go_online(phone)

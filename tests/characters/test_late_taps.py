@@ -112,3 +112,11 @@ def test_an_undo_that_was_pressed_in_time_is_not_stopped_by_the_rounds_end(
     assert as_owner.htmx(url, entry=entry, at=now()).status_code == 422
     assert as_owner.htmx(url, entry=entry, at=in_time).status_code == 200
     assert total(hero) == 2  # the routine
+
+
+def test_a_late_line_does_not_pass_its_net_change_off_as_its_price(hero, fight, as_owner):
+    fight()
+    as_owner.tap(hero, "cast", power=5, round=1)
+    [line] = as_owner.open(hero).lines(Reason("step.cast", power=5))
+    assert Reason("change.more", points=3) in line
+    assert Reason("replay.less", points=2) in line
