@@ -8,8 +8,9 @@ import re
 import secrets
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
+from http.cookies import SimpleCookie
 from itertools import cycle
-from time import perf_counter
+from time import perf_counter, time
 from urllib.parse import urlencode
 
 CSRF_TOKEN = "t" * 32
@@ -47,8 +48,12 @@ class Client:
     """A signed-in user's kept-alive connection."""
 
     def __init__(self, server, session):
-        self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
+        self.cookies = {"sessionid": session, "csrftoken": CSRF_TOKEN}
         self.connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+
+    @property
+    def cookie(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def request(self, path, form=None, headers=None):
         headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip", **(headers or {})}
@@ -61,6 +66,8 @@ class Client:
         body = response.read()
         received = perf_counter()
         assert response.status == 200, (path, response.status)
+        for header in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
         return Reply(sent, received, response.headers, body)
 
 
@@ -156,6 +163,9 @@ class TodaysPage(Page):
 
     def refresh_url(self):
         return self.url
+
+    def post(self, path, fields):
+        return super().post(path, fields | {"at": round(1000 * time())})
 
     def htmx_headers(self):
         stamps = (f"{part}:{stamp}" for part, stamp in self.stamps.items())

@@ -94,7 +94,7 @@ def test_each_rule_has_a_way_back_to_its_default(form, as_gm):
 def test_a_change_is_logged_shown_to_players_and_leaves_history_alone(
     party, hero, gm, url, form, as_gm, as_owner
 ):
-    play(gm, hero, "act", action="attack")
+    attack = play(gm, hero, "act", action="attack").latest
     assert "House rules are in force" not in as_owner.open(hero)
     as_gm.submit(form, "Save", {"prices": ["5"], "row_penalties": ["-7"]})
     logged, board = party.batches.get().effect, as_gm.open(party)
@@ -111,7 +111,8 @@ def test_a_change_is_logged_shown_to_players_and_leaves_history_alone(
         named = Reason("house.named", name=Reason(f"action.{action}"), value=price)
         assert named in as_owner.open(url)
     assert price_of_attack(as_owner.open(f"/parties/{party.pk}/rules/")) == "5"
-    assert (stored(hero).latest.penalty, stored(hero).sheet.penalty) == (0, -7)
+    attack.refresh_from_db()
+    assert (attack.penalty, stored(hero).latest.penalty, stored(hero).sheet.penalty) == (0, -7, -7)
     as_gm.press(party, "Undo")
     assert (stored(hero).sheet.total, bool(saved(party))) == (0, True)
 

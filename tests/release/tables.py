@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from characters.models import Character, Item, Party, Skill, User
+from characters.models import Character, Entry, Item, Party, Skill, User
 from characters.services import characters, gear, membership, npcs, parties, skills
 from rules.gear import ItemDetails
 from rules.systems import SYSTEMS
@@ -53,6 +53,11 @@ def lay_table(gm: User, player: User, system: str) -> Table:
 def now(row):
     """The row as the database has it now, with nothing cached."""
     return type(row).objects.get(pk=row.pk)
+
+
+def steps_of(character: Character):
+    """Without the log's other entries, such as those for the pack and the skill."""
+    return character.entries.filter(kind=Entry.Kind.STEP)
 
 
 def state(character: Character):

@@ -10,7 +10,7 @@ from characters.services import batches, characters, fights, steps
 from rules.columns.steps import Act
 from rules.steps import EndRound
 from tests.release.routes import posts_to
-from tests.release.tables import now, state
+from tests.release.tables import now, state, steps_of
 
 SCORES = {
     "columns": {"fys": 14, "psy": 9, "sty": 13, "people": "dwarf", "bm": -1},
@@ -131,7 +131,8 @@ def test_step(program, player, columns, runequest):
         item = {"item": str(table.pack.pk)}
         moves = [("drop", item, item), ("pick_up", item, item)]
         played = [*COMMON_STEPS, *OWN_STEPS[table.party.system_key], *moves]
-        for sequence, (do, fields, stored) in enumerate(played, start=1):
+        first = table.hero.entries.count() + 1
+        for sequence, (do, fields, stored) in enumerate(played, start=first):
             program.change(f"{table.sheet}steps/{do}/", fields | {"key": "k"}, to=table.sheet)
             latest = now(table.hero).latest
             assert (latest.sequence, latest.step_json) == (sequence, {"do": do, **stored})
@@ -154,13 +155,14 @@ def test_a_step_from_the_board_returns_to_the_board(program, columns):
     assert state(columns.hero).short == 2
 
 
-def test_a_late_tap_counts_in_the_present_round(program, gm, columns):
+def test_a_late_tap_counts_in_its_own_round(program, gm, columns):
+    """A correction: the release counted it in the present round, on top of the routine."""
     party, hero = columns.party, columns.hero
     batches.run(gm, party.pk, lambda scene: fights.set_fighters(scene, [hero.pk]))
     batches.run(gm, party.pk, lambda scene: fights.end_rounds(scene, 1, EndRound()))
     tap = {"tap": 1, "round": 1, "action": "attack", "key": "k"}
     program.change(f"{columns.sheet}steps/act/", tap, to=columns.sheet)
-    assert (now(hero).latest.fight_round, state(hero).short) == (2, 1)
+    assert (now(hero).latest.fight_round, state(hero).short) == (1, 1)
 
 
 def test_a_refused_step_changes_nothing(program, columns):
@@ -169,30 +171,34 @@ def test_a_refused_step_changes_nothing(program, columns):
     program.refused_tap(path, {"tap": 1, "power": 0}, to=columns.sheet)
     program.refused_tap(f"{path}?on=board", {"tap": 1, "power": 0}, to=columns.board)
     program.expect(404, f"{columns.sheet}steps/stance/", {"stance": "sprint"})
-    assert now(columns.hero).latest is None
+    assert not steps_of(columns.hero)
+
+
+def attack_and_dodge(gm, hero):
+    """Gives the two entries' numbers."""
+    played = (steps.play(gm, hero.pk, Act(action=action)) for action in ("attack", "dodge"))
+    return [each.latest.sequence for each in played]
 
 
 @posts_to("undo")
 def test_undo(program, gm, columns):
-    for action in ("attack", "dodge"):
-        steps.play(gm, columns.hero.pk, Act(action=action))
+    attack, dodge = attack_and_dodge(gm, columns.hero)
     path = f"{columns.sheet}undo/"
-    program.refused_tap(path, {"entry": 1}, to=columns.sheet)
-    program.change(path, {"entry": 2, "key": "k"}, to=columns.sheet)
+    program.refused_tap(path, {"entry": attack}, to=columns.sheet)
+    program.change(path, {"entry": dodge, "key": "k"}, to=columns.sheet)
     assert state(columns.hero).short == 1
-    program.change(f"{path}?on=board", {"entry": 1}, to=columns.board)
+    program.change(f"{path}?on=board", {"entry": attack}, to=columns.board)
     assert state(columns.hero).short == 0
 
 
 @posts_to("strike")
 def test_strike(program, gm, columns):
-    for action in ("attack", "dodge"):
-        steps.play(gm, columns.hero.pk, Act(action=action))
+    attack, dodge = attack_and_dodge(gm, columns.hero)
     path = f"{columns.sheet}strike/"
-    program.change(path, {"entry": 1, "key": "k"}, to=columns.sheet)
+    program.change(path, {"entry": attack, "key": "k"}, to=columns.sheet)
     assert state(columns.hero).short == 2
-    program.refused_tap(path, {"entry": 1}, to=columns.sheet)
-    program.change(f"{path}?on=board", {"entry": 2}, to=columns.board)
+    program.refused_tap(path, {"entry": attack}, to=columns.sheet)
+    program.change(f"{path}?on=board", {"entry": dodge}, to=columns.board)
     assert state(columns.hero).short == 0
 
 

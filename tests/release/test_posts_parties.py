@@ -9,7 +9,7 @@ from rules.columns.steps import Act
 from rules.journeys import River
 from rules.steps import Adjust, March
 from tests.release.routes import posts_to
-from tests.release.tables import now, state
+from tests.release.tables import now, state, steps_of
 
 HILLS = {"ground": "open", "vegetation": "light", "relief": "hills"}
 
@@ -142,10 +142,10 @@ def test_march(program, runequest):
     ride = prefixed("march", km=10, mounted="on", hours=3, **HILLS)
     fields = {"kind": "march", f"goes_{hero.pk}": "on", f"dice_{hero.pk}": "7", **ride}
     program.expect(200, path, fields | {"preview": 1})  # a correction: a page of it was a 422
-    assert now(hero).latest is None
+    assert not steps_of(hero)
     program.submit(path, fields | {"key": "k"}, to=runequest.board)
     stored = {"do": "march", "km": "10", "mounted": True, "hours": "3", **HILLS}
-    assert (hero.entries.get().step_json, state(hero).long) == (stored, 7)
+    assert (steps_of(hero).get().step_json, state(hero).long) == (stored, 7)
     assert now(runequest.friend).latest is None
 
     toil = {"kind": "toil", f"goes_{hero.pk}": "on", "toil-hours": 1}
@@ -217,7 +217,7 @@ def test_journey(program, columns):
     program.expect(200 if program.htmx else 422, path, {"press": "walk", "stamp": stamp})
     walk = {"press": "walk", "stamp": plan(columns).stamp, "km": 5, "key": "k"}
     program.submit(path, walk, to=path)
-    assert (plan(columns).place, columns.hero.entries.get().step_json["km"]) == (5, "5")
+    assert (plan(columns).place, steps_of(columns.hero).get().step_json["km"]) == (5, "5")
 
 
 @posts_to("arrange_legs")
