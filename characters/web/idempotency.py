@@ -38,8 +38,7 @@ class IdempotencyMiddleware:
         if request.method != "POST" or not request.POST.get("key"):
             return self.get_response(request)
         press = Press(cast(Request, request))
-        # A tap is cheap to roll back and is seldom a repeat, so the receipt's constraint will do.
-        if "tap" not in request.POST and (repeat := press.answer_if_repeat()):
+        if repeat := press.answer_if_repeat():
             return repeat
         try:
             with lazy_transaction() as writes:

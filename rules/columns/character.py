@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, StrictBool, field_validator
 
@@ -77,6 +77,12 @@ class Round:
     deeds: dict[Action | Literal["spell"], int] = field(default_factory=dict)
     marks: int = 0
     idle: bool = False
+
+    @property
+    def deeds_in_order(self) -> dict[Action | Literal["spell"], int]:
+        """That of the buttons, since PostgreSQL does not keep the order of a JSON object's keys."""
+        order = (*get_args(Action), "spell")
+        return {deed: self.deeds[deed] for deed in order if deed in self.deeds}
 
 
 @dataclass(frozen=True)

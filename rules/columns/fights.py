@@ -18,7 +18,7 @@ def going_down(state: State) -> list[Step]:
 
 
 def carrying_on(state: State) -> tuple[list[Step], Reason]:
-    deeds = state.this_round.deeds.items()
+    deeds = state.this_round.deeds_in_order.items()
     done = tuple(
         deed for deed, times in deeds if deed != "spell" for _ in range(min(times, MAX_ROUTINE))
     )

@@ -236,7 +236,7 @@ class ColumnsSheet(Sheet):
 
     @property
     def this_round(self) -> Reason:
-        if deeds := self.state.this_round.deeds:
+        if deeds := self.state.this_round.deeds_in_order:
             named = tuple(
                 Reason("columns.times", action=name, times=times) if times > 1 else name
                 for name, times in zip(name_actions(deeds), deeds.values(), strict=True)

@@ -35,7 +35,7 @@ TO_WRITE = 3 if connection.vendor == "postgresql" else 0
 
 
 def test_a_tap(hero, as_owner, django_assert_num_queries):
-    with django_assert_num_queries(14 + TO_WRITE):
+    with django_assert_num_queries(15 + TO_WRITE):
         as_owner.tap(hero, "end_round", key="k")
 
 
@@ -60,5 +60,5 @@ def test_the_boards_update_after_a_tap(party, hero, owner, as_gm, django_assert_
 def test_end_round(party, as_gm, django_assert_num_queries):
     as_gm.start_fight(party, *party.characters.all())
     board = OpenScreen(as_gm, party.get_absolute_url())
-    with django_assert_num_queries(15 + TO_WRITE):
+    with django_assert_num_queries(16 + TO_WRITE):
         board.press("End round")

@@ -25,6 +25,7 @@ def said(reason):
         ([TIRED], "Has not acted", "would recover 1", True),
         ([DEFENCE], "Has not acted", "magic defence, costs 1", True),
         ([ATTACK, PARRY, PARRY], "Attack + Parry ×2", "cost 6", False),
+        ([PARRY, ATTACK, PARRY], "Attack + Parry ×2", "cost 6", False),
         ([ROUTINE], "Routine", "Attack + Parry, costs 4", False),
         ([ROUTINE, ATTACK], "Attack", "cost 2", False),
         ([TIRED, ROUTINE, do("idle")], "Sits out", "would recover 1", False),
