@@ -1,4 +1,3 @@
-import "./doubles.js";
 import "./requests.js";
 import "./swaps.js";
 import "./dialogs.js";

@@ -91,6 +91,7 @@ def test_one_claim_is_approved(device, gm, party):
 def test_the_second_half_is_dropped_on_the_next_page_too(device, gm, party):
     Journey.objects.create(party=party, legs_json=[{"km": km} for km in (5, 6, 7)])
     page = device(gm, f"/parties/{party.pk}/journey/", laptop=True)
+    page.route("**/js/main.js", lambda route: None)  # the next page shows before its modules load
     double_tap(control(page, "Remove").first, LONG)
     expect(control(page, "Remove")).to_have_count(2)
     page.wait_for_timeout(500)

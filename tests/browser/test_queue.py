@@ -1,6 +1,7 @@
 """Every change from a sheet or a board waits in one queue, until this site has answered it."""
 
 import json
+import re
 import time
 from urllib.parse import parse_qs
 
@@ -209,7 +210,7 @@ def test_the_boards_switches_outlast_an_update_and_go_back_when_discarded(
 ):
     as_gm.start_fight(party, hero, orc)
     board = device(gm, party, laptop=True)
-    board.route("**/steps/**", lambda route: route.abort())
+    board.route(re.compile("/steps/|/fight/down/"), lambda route: route.abort())
     press(row(board, "Borghild"), "Sprinting")
     press(row(board, "Orc"), "Down")
     end_round(server, party, 1)

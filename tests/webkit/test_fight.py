@@ -125,7 +125,7 @@ def test_a_fight_in_runequest(phone, board, hero, orc):
     held(board, row_of(hero), "Sprinting")
     board.press("At ease", row_of(orc))
     held(board, row_of(orc), "At ease")
-    assert stored(orc).adventurer.state.stance == "light"
+    board.until(lambda: stored(orc).adventurer.state.stance == "light", "the stance to be stored")
 
     open_tab(phone, "Gear")
     end_round(board, phone, hero, following=2)
