@@ -14,6 +14,9 @@ from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
+# Every update of a sheet asks what Undo would leave, so it must not replay a long stretch.
+MOST_FORESEEN = 20
+
 
 def next_to_undo(character: Character, user: User | None = None) -> Entry | None:
     """The newest change that stands or, for a player in a party, their own newest.
@@ -66,13 +69,15 @@ def undo(
 
 
 def total_after(character: Character, change: Entry) -> int | None:
-    """What taking this back would leave, or None if only doing it can tell."""
+    """What taking this back would leave, or None if only doing it can tell, or it is far back."""
     if change.pk == character.latest_id and change.format > FIRST_FORMAT:
         return character.sheet.total - change.effect.total
     if change.kind == Entry.Kind.EDIT:
         return None
     undoing, spare = log.begin(character, None, Entry.Kind.UNDO), Dice.lowest()
     undoing.undoes = change.sequence
+    if undoing.sequence - change.sequence > MOST_FORESEEN:
+        return None
     try:
         after = replay.foresee(undoing, spare).after
     except Refused:

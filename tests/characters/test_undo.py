@@ -1,5 +1,6 @@
 from characters.models import Item
 from characters.services import membership
+from characters.services.undo import MOST_FORESEEN
 from rules.reasons import Reason
 from tests.cast import Visitor, play, stored, total
 from tests.pages import Page
@@ -65,6 +66,15 @@ def test_the_label_gives_the_totals_as_they_are_now(hero, owner, gm, as_owner):
     assert as_owner.open(hero).button("Undo").numbers == ["3", "3", "0"]  # power, now, after
     play(gm, hero, "end_round", count=3)
     assert as_owner.open(hero).button("Undo").numbers == ["3", "1", "0"]
+
+
+def test_a_change_far_back_is_named_without_totals_and_can_be_undone(hero, owner, gm, as_owner):
+    play(owner, hero, "cast", power=3)
+    for _ in range(MOST_FORESEEN):
+        play(gm, hero, "cast", power=1)
+    assert as_owner.open(hero).button("Undo").numbers == ["3"]
+    as_owner.undo(hero)
+    assert total(hero) == MOST_FORESEEN
 
 
 def test_an_undo_that_waited_behind_its_press_takes_the_newest(hero, owner, as_owner):
