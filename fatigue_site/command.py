@@ -16,6 +16,7 @@ COMMANDS = {
     "demo": "make two accounts, with an example party for each system",
     "replay": "play scenario files through the rules",
     "read-gear": "read a gear list as the site would",
+    "read-stats": "read a stat block as the site would",
     "backup": "copy the database to a file, even while people play",
     "restore": "replace the database with a backup",
     "reset-password": "give an account a new password",

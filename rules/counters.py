@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
+from rules.conditions import Cause, Conditions, after_rounds
 from rules.nights import NightSoFar, Waking
 from rules.reasons import Reason
 from rules.steps import Adjust, Sleep
@@ -19,6 +20,9 @@ class Counters:
     day: Day = field(default_factory=Day)
     night: NightSoFar = field(default_factory=NightSoFar)
     down: bool | None = field(default=None, kw_only=True)  # None until they first go down
+    cause: Cause | None = field(default=None, kw_only=True)  # why they are down
+    damage: int = field(default=0, kw_only=True)
+    conditions: Conditions = field(default=(), kw_only=True)
 
     def usual(self, do: str) -> dict[str, object]:
         """What a step's form starts with, where that depends on the state."""
@@ -43,7 +47,13 @@ class Counters:
     def with_breath_back(self) -> tuple[Self, list[Reason]]:
         """After a breather."""
         why = [Reason("breather.cleared", short=self.short)] if self.short else []
-        return replace(self, short=0, round=1, breathers=self.breathers + 1), why
+        left, ended = after_rounds(self.conditions, None)
+        after = replace(self, short=0, round=1, breathers=self.breathers + 1, conditions=left)
+        return after, why + ended
+
+    def rounds_later(self, rounds: int) -> tuple[Self, list[Reason]]:
+        left, ended = after_rounds(self.conditions, rounds)
+        return replace(self, round=self.round + rounds, conditions=left), ended
 
     def woken(self, sleep: Sleep, waking: Waking) -> Self:
         """After a sleep. Unless it was interrupted, a new day begins."""

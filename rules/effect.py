@@ -28,6 +28,10 @@ class Effect:
         """The reasons that whoever took the step should be told at once."""
         return [reason for reason in self.why if reason.code.startswith("remark.")]
 
+    @property
+    def results(self) -> list[Reason]:
+        return [reason for reason in self.why if is_result(reason)]
+
     @staticmethod
     def parse(data: object) -> Effect:
         return _STORED.validate_python(data)
@@ -37,3 +41,8 @@ class Effect:
 
 
 _STORED = TypeAdapter(Effect)
+
+
+def is_result(reason: Reason) -> bool:
+    """Such a reason, as how a roll went, belongs beside the title and not among the arithmetic."""
+    return reason.code.startswith("result.")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from rules.conditions import Cause
 from rules.counters import Counters
 from rules.reasons import Reason
 from rules.steps import Step
@@ -19,6 +20,13 @@ class GoDown(Step):
     """Sets aside whatever the character keeps up from round to round."""
 
     do: Literal["go_down"] = "go_down"
+    cause: Cause | None = None
+
+    @property
+    def title(self) -> Reason:
+        if self.cause is None:
+            return super().title
+        return Reason("step.go_down_for", cause=Reason(f"cause.{self.cause}"))
 
 
 class GetUp(Step):
@@ -26,6 +34,10 @@ class GetUp(Step):
 
 
 GETS_UP = Reason("fight.gets_up")  # among the reasons of a step that ends being down
+GOES_DOWN = Reason("fight.goes_down")  # and of damage that starts it
+
+# Besides a system's actions, these can be cancelled.
+WOUND_STEPS = frozenset({"hurt", "heal"})
 
 # Every system plays these, but only the GM's actions take them. No form or scenario file can.
 FIGHT_STEPS: dict[str, type[Step]] = {step.name(): step for step in (FreshRound, GoDown, GetUp)}
@@ -47,4 +59,4 @@ class FightRules:
 
     def can_cancel(self, do: str, then: Counters, now: Counters) -> bool:
         """Until the next breather. `then` is the state that step `do` left."""
-        return do in self.strikable and then.breathers >= now.breathers
+        return (do in self.strikable or do in WOUND_STEPS) and then.breathers >= now.breathers

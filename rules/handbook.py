@@ -10,6 +10,7 @@ from rules.reasons import Reason
 from rules.scenario import parse_step
 from rules.schema import Schema
 from rules.system import Adventurer, AnyAdventurer, AnySystem
+from rules.wounds import through_armour
 
 
 class Worked(NamedTuple):
@@ -41,6 +42,7 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
             for kind, table in terrain.items()
         ],
         "march": effect,
+        "blow": through_armour(7, 4),
         "poor_night": worked(marched, poor_night).effect,
         "good_night": worked(marched, good_night).effect,
         **own.tables(who),

@@ -80,6 +80,13 @@ def write_number(number: Fraction, decimal_mark: str = ".") -> str:
     return f"{whole} {rest}" if whole else str(rest)
 
 
+def write_json_number(number: Fraction) -> int | float | str:
+    """As a scenario file takes it: a JSON number if that is exact, and otherwise a text."""
+    if not has_exact_decimals(number):
+        return str(number)
+    return int(number) if number.denominator == 1 else float(number)
+
+
 def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: str = ".") -> str:
     sign = "−" if number < 0 else "+" if signed and number > 0 else ""
     if number.denominator == 1:

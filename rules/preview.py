@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.reasons import Reason
+from rules.rolls import outcome_of
 from rules.steps import Step
 from rules.system import AnyAdventurer
 
@@ -27,6 +28,8 @@ class Preview:
         fewest, most = sorted((effect.rolls for effect in self.effects), key=len)
         if not most:
             return None
+        if outcome_of(self.effects[0]):  # a skill's further dice depend on what the first shows
+            return Reason("dice.needed", count=1, sides=most[0].sides)
         if len(fewest) == len(most):
             return Reason("dice.needed", count=len(most), sides=most[0].sides)
         return Reason("dice.needed_at_most", count=len(most), sides=most[0].sides)

@@ -10,6 +10,9 @@ class Prices:
         self._known = known or {}
         self.used: dict[str, int] = {}
 
+    def knows(self, name: str) -> bool:
+        return name in self._known
+
     def quote(self, name: str, today: int) -> int:
         """The price that the step had or, if it did not need this one, today's."""
         return self.used.setdefault(name, self._known.get(name, today))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -13,11 +13,14 @@ from rules.dice import Dice
 from rules.gear import MAX_ITEMS, Gear, Item, ItemDetails
 from rules.numbers import MAX_LENGTH
 from rules.reasons import Reason, Refused
+from rules.rolls import outcome_of
 from rules.schema import MAX_NAME, JsonDecimal, Schema, Text
 from rules.skills import MAX_SKILLS, Skill
 from rules.steps import Step
 from rules.system import Adventurer, AnyAdventurer, AnySystem
 from rules.systems import SYSTEMS
+
+S = TypeVar("S", bound=Schema)
 
 
 class _Item(ItemDetails):
@@ -61,44 +64,68 @@ def replay(content: bytes, random: Random) -> dict[str, Any] | Stopped:
         scenario = parse_scenario(_read_json(content))
     except Refused as refusal:
         return Stopped(0, refusal)
-    adventurer = scenario.adventurer
+    adventurer, outcomes = scenario.adventurer, []
     for number, data in enumerate(scenario.steps, start=1):
         try:
-            adventurer, _ = adventurer.play(*parse_step(adventurer.system, data, random))
+            adventurer, effect = adventurer.play(*parse_step(adventurer.system, data, random))
         except Refused as refusal:
             return Stopped(number, refusal)
+        if outcome := outcome_of(effect):
+            outcomes.append(outcome)
     skills = {skill.name: adventurer.sheet.skill(skill).value for skill in scenario.skills}
-    return {**adventurer.sheet.summary(), "skills": skills}
+    figures: dict[str, Any] = {**adventurer.sheet.summary(), "skills": skills}
+    if adventurer.hit_points:
+        figures["hp"] = adventurer.hit_points.left
+    if outcomes:
+        figures["rolls"] = outcomes
+    return figures
 
 
-def parse_scenario(data: object) -> Scenario:
+def parse_scenario(data: object, *, on_site: bool = False) -> Scenario:
+    """`on_site` allows the site's own bookkeeping, which a scenario file cannot have."""
     file = _File.parse(data)
     if file.system not in SYSTEMS:
         raise Refused(Reason("input.choice", choices=", ".join(SYSTEMS)), "system")
     system = SYSTEMS[file.system]
     skills = tuple(
-        system.skill.parse(skill, "character", "skills", place)
+        _parse(system.skill, skill, "character", "skills", place, on_site=on_site)
         for place, skill in enumerate(file.character.skills)
     )
     _refuse_namesakes(skills, "skills")
     _refuse_namesakes(file.character.gear, "gear")
     adventurer = Adventurer(
         system,
-        system.characteristics.parse(file.character.model_extra, "character"),
+        _parse(system.characteristics, file.character.model_extra, "character", on_site=on_site),
         system.house_rules.parse(file.house_rules, "house_rules"),
         Gear(Item(i.name, i.name, i.load, i.count, i.inside) for i in file.character.gear),
         system.state(),
+        find_skill={skill.name: skill for skill in skills}.get,
     )
     return Scenario(adventurer, skills, file.steps)
 
 
-def parse_step(system: AnySystem, data: object, random: Random) -> tuple[Step, Dice]:
-    if not isinstance(data, dict) or "dice" not in data:
-        return system.parse_step(data), Dice.rolled(random)
-    step = system.parse_step({key: value for key, value in data.items() if key != "dice"})
+def parse_step(
+    system: AnySystem, data: object, random: Random, *, on_site: bool = False
+) -> tuple[Step, Dice]:
+    if not isinstance(data, dict):
+        raise Refused(Reason("input.object"))
+    known = {do: step for do, step in system.step_types.items() if on_site or not step.is_site_only}
+    if not isinstance(do := data.get("do"), str) or do not in known:
+        raise Refused(Reason("input.choice", choices=", ".join(known)), "do")
+    fields = {key: value for key, value in data.items() if key != "dice"}
+    step = _parse(known[do], fields, on_site=on_site)
+    if "dice" not in data:
+        return step, Dice.rolled(random)
     if not isinstance(data["dice"], list):
         raise Refused(Reason("input.list"), "dice")
     return step, Dice.showing(data["dice"])
+
+
+def _parse(schema: type[S], data: object, *path: str | int, on_site: bool) -> S:
+    for name in () if on_site else schema.site_fields:
+        if isinstance(data, dict) and name in data:
+            raise Refused(Reason("input.unknown_key"), *path, name)
+    return schema.parse(data, *path)
 
 
 def _read_json(content: bytes) -> object:

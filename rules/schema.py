@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
 from pydantic_core import ErrorDetails, core_schema
@@ -13,6 +13,7 @@ from rules.reasons import Reason, Refused, read_ratio
 
 MAX_NAME = 100
 MAX_NOTES = 20_000
+MAX_PASTED = 100 * 2**10  # a stat block or a list of skills, in bytes
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,18 @@ class Text(Limit):
         return value
 
 
+@dataclass(frozen=True)
+class OneOf(Limit):
+    """For a choice that may be left out. One that always has a value is a `Literal`."""
+
+    choices: tuple[str, ...]
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            raise Refused(Reason("input.choice", choices=", ".join(self.choices)))
+        return value
+
+
 Name = Annotated[str, Text(MAX_NAME)]
 Characteristic = Annotated[int, Whole(1, 200)]
 HouseNumber = Annotated[int, Whole(0, 1000)]
@@ -105,6 +118,9 @@ NightHours = Annotated[int, Whole(1, 24)]
 
 class Schema(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", serialize_by_alias=True)
+
+    # The site's own bookkeeping, which scenario files do not have.
+    site_fields: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def parse(cls, data: object, *path: str | int) -> Self:

@@ -157,6 +157,23 @@ class Sheet(ABC):
     def skill(self, skill: Any) -> Figure:
         """The effective value of one of the system's own skills."""
 
+    def chance(self, skill: Any, modifier: int) -> Figure:
+        """What a roll of the skill is made against."""
+        figure = self.skill(skill)
+        if not modifier:
+            return figure
+        chance = max(0, figure.value + modifier)
+        why = Reason("roll.modified", modifier=modifier, chance=chance)
+        return Figure(chance, (*figure.why, why))
+
+    def faces_needed(self, skill: Any, modifier: int) -> list[Reason]:
+        """For each outcome of a roll."""
+        return []
+
+    def skill_hint(self, skill: Any) -> Reason:
+        """The second line of a skill's button."""
+        return price_hint(0)
+
     @abstractmethod
     def gauge(self, latest: Effect | None) -> object:
         """What the system's own template shows beside the penalty."""

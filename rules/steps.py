@@ -1,7 +1,7 @@
 """The steps that every game system has."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import StrictBool
 
@@ -22,6 +22,8 @@ class Step(Schema):
     """One thing that happens to a character."""
 
     do: str
+
+    is_site_only: ClassVar[bool] = False  # scenario files do not have it
 
     @classmethod
     def name(cls) -> str:

@@ -22,6 +22,7 @@ from rules.schema import Schema
 from rules.sheet import Sheet
 from rules.skills import Skill
 from rules.steps import Drop, EndRound, March, MoveItem, Sleep, Step, Toil
+from rules.wounds import HitPoints
 
 C = TypeVar("C", bound=Schema)
 H = TypeVar("H", bound=Schema)
@@ -56,11 +57,14 @@ class System(Generic[C, H, S]):
     play: Callable[[Adventurer[C, H, S], Step, Dice], tuple[S, Sequence[Reason]]]
     sheet: Callable[[Adventurer[C, H, S]], Sheet]
     good_night_hours: Callable[[H], int] = attrgetter("good_night_hours")
+    healing_tires: bool = False  # unless it is natural
     average_score: int = 12  # what a new NPC's characteristics start at
     handbook: HandbookPart | None = None
     example_party: Callable[[], ExampleParty] | None = None
     # For an entry that stored no prices: those that its arithmetic shows.
     prices_in: Callable[[Step, Effect], dict[str, int]] = lambda step, effect: {}
+    # What stat blocks call each characteristic: words in lower case, with `_` inside a phrase.
+    stat_labels: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def events(self) -> dict[str, set[str]]:
@@ -107,10 +111,30 @@ class Adventurer(Generic[C, H, S]):
     gear: Gear
     state: S
     prices: Prices | None = field(default=None, compare=False)  # while a step is being played
+    # By name. A function, since only a roll needs the skills.
+    find_skill: Callable[[str], Skill | None] = field(default=lambda name: None, compare=False)
 
     @cached_property
     def sheet(self) -> Sheet:
         return self.system.sheet(self)
+
+    @property
+    def hit_points(self) -> HitPoints | None:
+        full: int | None = getattr(self.characteristics, "hp", None)
+        return HitPoints(full, full - self.state.damage) if full else None
+
+    @property
+    def armour_points(self) -> int:
+        return getattr(self.characteristics, "armour_points", None) or 0
+
+    @property
+    def can_be_healed(self) -> bool:
+        """Where healing tires, it is recorded also for someone whose wounds are kept elsewhere."""
+        return self.hit_points is not None or self.system.healing_tires
+
+    def quote_hit_points(self) -> int:
+        """The full hit points, as one of the step's prices. It is 0 if there are none."""
+        return self.price("hp", self.hit_points.full if self.hit_points else 0)
 
     def play(self, step: Step, dice: Dice) -> tuple[Self, Effect]:
         if type(step) not in (*self.system.steps, *FIGHT_STEPS.values()):

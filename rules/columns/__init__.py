@@ -6,8 +6,9 @@ from rules.columns.handbook import HANDBOOK
 from rules.columns.old_prices import prices_in
 from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
-from rules.columns.steps import STEPS
-from rules.skills import Skill
+from rules.columns.skills import ColumnsSkill
+from rules.columns.steps import STEPS, Roll
+from rules.columns.vocabulary import STAT_LABELS
 from rules.steps import March, Toil
 from rules.system import ExampleParty, System
 
@@ -24,14 +25,16 @@ COLUMNS = System(
     characteristics=Characteristics,
     house_rules=HouseRules,
     state=State,
-    skill=Skill,
+    skill=ColumnsSkill,
     steps=STEPS,
-    rolled_steps=(March, Toil),
+    rolled_steps=(March, Toil, Roll),
     camp_steps=(),
     fights=FIGHTS,
     play=play,
     sheet=ColumnsSheet,
+    healing_tires=True,
     handbook=HANDBOOK,
     example_party=_example_party,
     prices_in=prices_in,
+    stat_labels=STAT_LABELS,
 )

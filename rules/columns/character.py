@@ -11,9 +11,12 @@ from rules.counters import Counters
 from rules.reasons import Reason, Refused
 from rules.schema import Amount, Characteristic, HouseNumber, NightHours, Schema, Whole
 from rules.system import Adventurer
+from rules.wounds import ArmourPoints, FullHitPoints
 
 People = Literal["human", "elf", "hobbit", "dwarf", "orc", "other"]
 Action = Literal["attack", "parry", "dodge", "two_handed", "other"]
+Deed = Action | Literal["spell"]
+DEEDS: tuple[Deed, ...] = (*get_args(Action), "spell")  # stored rolls depend on this order
 BM = Whole(-20, 0)
 RowPenalty = Annotated[int, Whole(-100, 0)]
 BmBand = tuple[Annotated[Fraction, Amount(1000)], Annotated[int, BM]]
@@ -25,6 +28,10 @@ class Characteristics(Schema):
     sty: Characteristic
     people: People = "human"
     bm: Annotated[int | None, BM] = None
+    hp: FullHitPoints = None
+    armour_points: ArmourPoints = None
+
+    site_fields = ("armour_points",)
 
 
 class Prices(Schema):
@@ -74,15 +81,15 @@ class HouseRules(Schema):
 class Round:
     """The round so far. Deeds are counted, not listed, so that the state stays small."""
 
-    deeds: dict[Action | Literal["spell"], int] = field(default_factory=dict)
+    deeds: dict[Deed, int] = field(default_factory=dict)
     marks: int = 0
     idle: bool = False
+    by_skill: int = 0  # how many of the deeds were presses of a skill
 
     @property
-    def deeds_in_order(self) -> dict[Action | Literal["spell"], int]:
+    def deeds_in_order(self) -> dict[Deed, int]:
         """That of the buttons, since PostgreSQL does not keep the order of a JSON object's keys."""
-        order = (*get_args(Action), "spell")
-        return {deed: self.deeds[deed] for deed in order if deed in self.deeds}
+        return {deed: self.deeds[deed] for deed in DEEDS if deed in self.deeds}
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,8 @@ FIGHTS = FightRules(
     joining=joining,
     going_down=going_down,
     carrying_on=carrying_on,
-    strikable=frozenset({"act", "cast"}),
-    of_one_round=frozenset({"act", "cast", "idle"}),
+    strikable=frozenset({"act", "cast", "roll"}),
+    of_one_round=frozenset({"act", "cast", "roll", "idle"}),
     has_begun_round=lambda state: state.this_round != Round(),
     has_set_aside=lambda state: state.set_aside is not None,
 )

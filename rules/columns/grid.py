@@ -1,9 +1,11 @@
 """The grid: its width, the penalty of a mark, and the marks in its boxes."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from rules.columns.character import People
 from rules.numbers import round_half_up
@@ -20,6 +22,7 @@ FYS_PER_COLUMN: dict[People, int] = {
 }
 PSY_PER_COLUMN = 6
 MOST_BOXES_DRAWN = 200
+MOST_LINES_PRINTED = 33
 
 
 @lru_cache(maxsize=2048)  # a board or a forecast builds many sheets from the same scores
@@ -88,6 +91,10 @@ class Grid:
     def as_bars(self) -> bool:
         return self.boxes > MOST_BOXES_DRAWN
 
+    @property
+    def on_paper(self) -> "PaperGrid":
+        return PaperGrid(**asdict(self))
+
     @cached_property
     def row(self) -> int:
         """The row that holds the last mark, from 1. With no marks it is 0."""
@@ -132,9 +139,28 @@ class Grid:
             Row(
                 penalty=penalty,
                 current=index + 1 == self.row,
-                opens_band=index == 0 or penalty != self.penalties[index - 1],
-                width=self.width,
-                spans=spans(index * self.width, (index + 1) * self.width),
+                opens_band=start == 0 and (index == 0 or penalty != self.penalties[index - 1]),
+                width=stop - start,
+                spans=spans(index * self.width + start, index * self.width + stop),
             )
             for index, penalty in enumerate(self.penalties)
+            for start, stop in self._lines()
         ]
+
+    def _lines(self) -> Iterator[tuple[int, int]]:
+        """The columns that each drawn line of a row starts and stops at."""
+        yield 0, self.width
+
+
+class PaperGrid(Grid):
+    """A pencil needs boxes, however many. A wide row takes several lines, to keep them square."""
+
+    @property
+    def as_bars(self) -> bool:
+        return False
+
+    def _lines(self) -> Iterator[tuple[int, int]]:
+        rows = len(self.penalties)
+        wanted = round(math.sqrt(self.width / rows)) if self.boxes > MOST_BOXES_DRAWN else 1
+        lines = max(1, min(wanted, MOST_LINES_PRINTED // rows))
+        return pairwise(self.width * line // lines for line in range(lines + 1))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from rules.columns import rolls
 from rules.columns.character import ColumnsAdventurer
 from rules.columns.grid import FYS_PER_COLUMN, PSY_PER_COLUMN
 from rules.columns.play import MAGIC_DEFENCE_PRICE
@@ -11,6 +12,7 @@ from rules.system import HandbookPart
 
 CHARACTERISTICS = {"fys": 15, "psy": 12, "sty": 12}
 LOAD = Fraction(10)
+SKILL, CHANCE = 14, 13
 EXAMPLES: dict[str, list[dict[str, Any]]] = {
     "fight": [{"do": "routine", "actions": ["attack", "parry"]}, {"do": "end_round", "count": 9}],
 }
@@ -24,6 +26,9 @@ def tables(who: ColumnsAdventurer) -> dict[str, Any]:
         ],
         "prices": [(Reason(f"action.{action}"), price) for action, price in who.house_rules.prices],
         "magic_defence": MAGIC_DEFENCE_PRICE,
+        "skill": SKILL,
+        "chance": CHANCE,
+        "faces": rolls.faces_needed(CHANCE, SKILL),
     }
 
 

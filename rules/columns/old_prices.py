@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.columns.play import routine_name
-from rules.columns.steps import Act, Cast
+from rules.columns.steps import Act, Cast, Heal
 from rules.effect import Effect
 from rules.nights import hours_needed_in
 from rules.steps import March, Sleep, Step, Toil
@@ -13,6 +13,8 @@ def prices_in(step: Step, effect: Effect) -> dict[str, int]:
     said: dict[str, Any] = {reason.code: reason.values for reason in effect.why}
     if isinstance(step, Act | Cast):
         return {"action": effect.short}
+    if isinstance(step, Heal):
+        return {"hp": 0}
     if isinstance(step, March | Toil):
         return {"march_tires": int("columns.march_is_free" not in said)}
     if isinstance(step, Sleep):

@@ -1,16 +1,18 @@
 """The figures on a columns sheet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import get_args
 
-from rules.columns import prices
+from rules.columns import prices, rolls
 from rules.columns.character import Action, ColumnsAdventurer
 from rules.columns.fights import going_down
 from rules.columns.grid import Grid, columns
 from rules.columns.play import MAGIC_DEFENCE_PRICE, play, routine_is_due, routine_price
+from rules.columns.skills import ColumnsSkill
 from rules.columns.steps import name_actions
 from rules.dice import Dice
 from rules.effect import Effect
@@ -20,6 +22,8 @@ from rules.reasons import Figure, Reason
 from rules.sheet import Band, Sheet, price_hint
 from rules.skills import Skill
 from rules.steps import EndRound
+
+PricedAction = tuple[Action, Reason, Figure]
 
 COMMON_POWERS = range(1, 7)
 COMMON_ROUTINES: tuple[tuple[Action, ...], ...] = (
@@ -181,12 +185,28 @@ class ColumnsSheet(Sheet):
             Figure(self.penalty, (Reason("columns.modifier", loss=-self.penalty),))
         )
 
+    def faces_needed(self, skill: Skill, modifier: int) -> list[Reason]:
+        return rolls.faces_needed(self.chance(skill, modifier).value, skill.value)
+
+    def skill_hint(self, skill: ColumnsSkill) -> Reason:
+        if skill.action == "spell":
+            return self.spell_hint
+        return price_hint(prices.action_price(self.who, skill.action).value if skill.action else 0)
+
     @cached_property
-    def actions(self) -> list[tuple[Action, Reason, Figure]]:
+    def actions(self) -> list[PricedAction]:
         return [
             (action, Reason(f"action.{action}"), prices.action_price(self.who, action))
             for action in get_args(Action)
         ]
+
+    def beside(
+        self, skills: Sequence[ColumnsSkill], places: int
+    ) -> tuple[list[PricedAction], list[PricedAction]]:
+        """The plain actions that fill the places that these skills leave over, and the others."""
+        taken = {skill.action for skill in skills}
+        on_show = [each for each in self.actions if each[0] not in taken][: places - len(skills)]
+        return on_show, [each for each in self.actions if each not in on_show]
 
     @property
     def spells(self) -> list[tuple[int, int]]:

@@ -4,11 +4,18 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from rules.columns.character import Action
+from rules.conditions import AddCondition, RemoveCondition
 from rules.reasons import Reason
-from rules.schema import ListOf
+from rules.rolls import RollSkill
+from rules.schema import MAX_NAME, ListOf, Text, Whole
 from rules.steps import COMMON_STEPS, Count, Step
+from rules.wounds import Heal as Heal
+from rules.wounds import Hurt
 
 MAX_ROUTINE = 6
+
+# The skill whose button paid for a step, where the player rolls their own dice.
+PressedSkill = Annotated[str | None, Text(MAX_NAME)]
 
 
 def name_actions(actions: Iterable[str]) -> tuple[Reason, ...]:
@@ -18,9 +25,14 @@ def name_actions(actions: Iterable[str]) -> tuple[Reason, ...]:
 class Act(Step):
     do: Literal["act"] = "act"
     action: Action
+    skill: PressedSkill = None
+
+    site_fields = ("skill",)
 
     @property
     def title(self) -> Reason:
+        if self.skill:
+            return Reason("step.skill", skill=self.skill)
         return Reason(f"action.{self.action}")
 
 
@@ -42,6 +54,15 @@ class Idle(Step):
 class Cast(Step):
     do: Literal["cast"] = "cast"
     power: Count
+    skill: PressedSkill = None
+
+    site_fields = ("skill",)
+
+    @property
+    def title(self) -> Reason:
+        if self.skill:
+            return Reason("step.spell", skill=self.skill, power=self.power)
+        return super().title
 
 
 class MagicDefence(Step):
@@ -53,9 +74,21 @@ class MagicDefence(Step):
         return Reason("step.defence_up" if self.up else "step.defence_down")
 
 
-class Heal(Step):
-    do: Literal["heal"] = "heal"
-    points: Count
+class Roll(RollSkill):
+    power: Annotated[int | None, Whole(1, 1000)] = None
+    towards_routine: StrictBool | None = None
+
+    site_fields = (*RollSkill.site_fields, "towards_routine")
+
+    @property
+    def title(self) -> Reason:
+        if self.power:
+            return Reason("step.spell", skill=self.skill, power=self.power)
+        return super().title
 
 
-STEPS = (*COMMON_STEPS, Act, Routine, Idle, Cast, MagicDefence, Heal)
+STEPS = (
+    *COMMON_STEPS,
+    *(Act, Routine, Idle, Cast, MagicDefence),
+    *(Hurt, Heal, Roll, AddCondition, RemoveCondition),
+)

@@ -7,6 +7,7 @@ from rules.runequest.old_prices import prices_in
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
 from rules.runequest.steps import ROLLED_STEPS, STEPS, Meal, Rest, SlowWalk
+from rules.runequest.vocabulary import STAT_LABELS
 from rules.system import ExampleParty, System
 
 
@@ -32,4 +33,5 @@ RUNEQUEST = System(
     handbook=HANDBOOK,
     example_party=_example_party,
     prices_in=prices_in,
+    stat_labels=STAT_LABELS,
 )

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.counters import Counters
 from rules.reasons import Reason
+from rules.runequest.vocabulary import kind_suggested, likelier_kind
 from rules.schema import Characteristic, HouseNumber, NightHours, Schema, Whole
 from rules.skills import Skill
 from rules.system import Adventurer
+from rules.wounds import ArmourPoints, FullHitPoints
 
 Stance = Literal["strenuous", "sprint", "rest", "light"]
 SkillKind = Literal["general", "magic", "dodge", "climb", "jump", "swim", "divine"]
@@ -21,6 +23,10 @@ class Characteristics(Schema):
     strength: Characteristic = Field(alias="str")
     con: Characteristic
     siz: Characteristic
+    hp: FullHitPoints = None
+    armour_points: ArmourPoints = None
+
+    site_fields = ("armour_points",)
 
 
 class RuneQuestSkill(Skill):
@@ -29,14 +35,23 @@ class RuneQuestSkill(Skill):
     guessed_fields = ("kind",)
 
     @classmethod
-    def guess(cls, name: str, say: Callable[[Reason], str]) -> dict[str, str]:
-        """So that ENC hampers "Swimming" as it does Swim."""
-        for kind in get_args(SkillKind):
-            # Without its last letter, a word also starts "dodging" and "klatring".
-            stems = tuple(word.casefold()[:-1] for word in (kind, say(Reason(f"kind.{kind}"))))
-            if name.casefold().startswith(stems):
-                return {"kind": kind}
-        return {}
+    def guess(
+        cls, name: str, say: Callable[[Reason], str] | None = None, note: str = ""
+    ) -> dict[str, str]:
+        """So that ENC hampers "Rock climbing" as it does Climb."""
+        kind = kind_suggested(name, note)
+        return {"kind": kind} if kind else {}
+
+    @property
+    def doubt(self) -> Reason | None:
+        likelier = likelier_kind(self.kind, self.name, self.note or "")
+        if not likelier:
+            return None
+        return Reason(
+            "reading.other_kind",
+            kind=Reason(f"kind.{self.kind}"),
+            likelier=Reason(f"kind.{likelier}"),
+        )
 
 
 class HouseRules(Schema):

@@ -1,22 +1,32 @@
-"""The example party: a long fight at the end of a long road."""
+"""The example party: it has won a long fight on a long road, and more bandits lie in wait."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.examples import BREATHER, END_ROUND, Json, blow, foe, roll
+
 MARCH = {"do": "march", "km": 42}
 FIGHT = [MARCH, {"do": "stance", "stance": "strenuous"}, {"do": "end_round", "count": 23}]
-END_ROUND = {"do": "end_round"}
 
 
 def example() -> tuple[str, dict[str, Any]]:
-    """The party's name, and a scenario for each member."""
-    pack = _("Backpack")
-    tavrin = {
+    """The party's name, and a scenario for each member. An NPC's also names its `group`."""
+    return _("The Salt Road Wardens"), {
+        "Tavrin Reedwalker": _tavrin(),
+        "Oska the Ox": _oska(),
+        "Yanna Dawnsinger": _yanna(),
+        **_bandits(),
+    }
+
+
+def _tavrin() -> Json:
+    pack, spear = _("Backpack"), {"name": _("Spear"), "value": 78, "note": _("1D8+1")}
+    listen = {"name": _("Listen"), "value": 55}
+    scores = {"str": 12, "con": 14, "siz": 13, "hp": 14, "armour_points": 5}
+    return {
         "character": {
-            "str": 12,
-            "con": 14,
-            "siz": 13,
+            **scores,
             "gear": [
                 {"name": _("Spear"), "load": 2},
                 {"name": _("Round shield"), "load": 4},
@@ -26,35 +36,78 @@ def example() -> tuple[str, dict[str, Any]]:
                 {"name": _("Rations"), "load": "1/2", "count": 10, "inside": pack},
             ],
             "skills": [
-                {"name": _("Spear"), "value": 78},
+                spear,
                 {"name": _("Shield"), "value": 65},
                 {"name": _("Spirit magic"), "value": 60, "kind": "magic"},
                 {"name": _("Dodge"), "value": 70, "kind": "dodge"},
+                listen,
             ],
         },
-        "steps": [*FIGHT, END_ROUND],
+        "steps": [
+            *FIGHT,
+            blow(10, armour=5),
+            {"do": "condition", "text": _("left leg 5")},
+            roll(spear),
+            END_ROUND,
+            BREATHER,
+            roll(listen),
+        ],
     }
-    oska = {
+
+
+def _oska() -> Json:
+    sword = {"name": _("Greatsword"), "value": 85, "note": _("2D8")}
+    scores = {"str": 17, "con": 15, "siz": 22, "hp": 19, "armour_points": 8}
+    return {
         "character": {
-            "str": 17,
-            "con": 15,
-            "siz": 22,
+            **scores,
             "gear": [{"name": _("Greatsword"), "load": 4}, {"name": _("Plate armour"), "load": 36}],
+            "skills": [sword, {"name": _("Listen"), "value": 40}],
         },
-        "steps": [*FIGHT, {"do": "stance", "stance": "sprint"}, END_ROUND],
+        "steps": [
+            *FIGHT,
+            blow(15, armour=8),
+            roll(sword),
+            {"do": "stance", "stance": "sprint"},
+            END_ROUND,
+            BREATHER,
+            {"do": "heal", "points": 4},
+        ],
     }
-    yanna = {
+
+
+def _yanna() -> Json:
+    scores = {"str": 9, "con": 13, "siz": 10, "hp": 12}
+    return {
         "character": {
-            "str": 9,
-            "con": 13,
-            "siz": 10,
-            "gear": [{"name": pack, "load": 5}],
-            "skills": [{"name": _("Divine magic"), "value": 95, "kind": "divine"}],
+            **scores,
+            "gear": [{"name": _("Backpack"), "load": 5}],
+            "skills": [
+                {"name": _("Divine magic"), "value": 95, "kind": "divine"},
+                {"name": _("Sling"), "value": 55, "note": _("1D6")},
+            ],
         },
-        "steps": [MARCH, {"do": "end_round", "count": 24}],
+        "steps": [MARCH, {"do": "end_round", "count": 24}, BREATHER],
     }
-    return _("The Salt Road Wardens"), {
-        "Tavrin Reedwalker": tavrin,
-        "Oska the Ox": oska,
-        "Yanna Dawnsinger": yanna,
-    }
+
+
+def _bandits() -> dict[str, Json]:
+    def bandit(strength: int, hp: int, armour: int, spear: int) -> Json:
+        scores = {"str": strength, "con": 12, "siz": 14, "hp": hp, "armour_points": armour}
+        character = {
+            **scores,
+            "gear": [{"name": _("Spear"), "load": 2}, {"name": _("Backpack"), "load": 10}],
+            "skills": [
+                {"name": _("Spear"), "value": spear, "note": _("1D8+1")},
+                {"name": _("Dodge"), "value": 40, "kind": "dodge"},
+            ],
+        }
+        stat_block = _(
+            "Bandit\nSTR {strength} CON 12 SIZ 14\nHP {hp}, armour {armour}, ENC 12\n"
+            "Spear {spear} (1D8+1), Dodge 40\n\n"
+            "Knows every ford. Surrenders when the chief falls."
+        ).format(strength=strength, hp=hp, armour=armour, spear=spear)
+        return foe(_("Bandit"), character, stat_block)
+
+    band = {f"{_('Bandit')} {n}": bandit(strength=13, hp=13, armour=2, spear=45) for n in (1, 2, 3)}
+    return {_("Bandit chief"): bandit(strength=16, hp=15, armour=4, spear=70), **band}

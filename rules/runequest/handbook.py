@@ -4,13 +4,14 @@ from fractions import Fraction
 from typing import Any
 
 from rules.reasons import Reason
-from rules.runequest import encumbrance, sheet
+from rules.runequest import encumbrance, rolls, sheet
 from rules.runequest.character import RuneQuester
 from rules.runequest.play import RECOVERY_DIE, REST_DIE, ROUNDS_PER_TICK
 from rules.system import HandbookPart
 
 CHARACTERISTICS = {"str": 12, "con": 14, "siz": 13}
 LOAD = Fraction(29)
+CHANCE = 66
 EXAMPLES: dict[str, list[dict[str, Any]]] = {
     "fight": [{"do": "stance", "stance": "strenuous"}, {"do": "end_round", "count": 20}],
     "rest": [{"do": "march", "km": 48, "dice": [6, 8]}, {"do": "rest", "hours": 4, "dice": [5, 3]}],
@@ -29,6 +30,8 @@ def tables(who: RuneQuester) -> dict[str, Any]:
             (Reason(f"kind.{kind}"), who.sheet.penalty_reason(-points)) for kind, points in hampered
         ],
         "climbing": Reason("kind.climb"),
+        "chance": CHANCE,
+        "faces": rolls.faces_needed(CHANCE),
     }
 
 

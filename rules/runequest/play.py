@@ -3,15 +3,20 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from rules import conditions, wounds
+from rules.conditions import AddCondition, Cause, RemoveCondition
 from rules.dice import Dice
-from rules.fights import GETS_UP, FreshRound, GetUp, GoDown
+from rules.fights import GETS_UP, GOES_DOWN, FreshRound, GetUp, GoDown
 from rules.nights import wake
 from rules.reasons import Reason
+from rules.rolls import RollSkill
 from rules.runequest.character import RuneQuester, State
 from rules.runequest.encumbrance import tick
+from rules.runequest.rolls import roll
 from rules.runequest.steps import Meal, Rest, SlowWalk, TakeStance
 from rules.steps import Adjust, Breather, EndRound, March, Sleep, Step, Toil
 from rules.travel import travel
+from rules.wounds import Heal, Hurt
 
 ROUNDS_PER_TICK = 15
 REST_DIE = 3
@@ -34,15 +39,24 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
                 return replace(who.state, stance=step.stance), []
             return replace(_up(who.state), stance=step.stance), [GETS_UP]
         case GoDown():
-            aside = who.state.set_aside or who.state.stance
-            return replace(who.state, down=True, stance="rest", set_aside=aside), []
+            return _down(who.state, step.cause), []
         case GetUp():
             return _up(who.state), []
         case FreshRound():
             return who.state, []
         case EndRound():
             state, why = _end_rounds(who, step.count, dice)
-            return replace(state, round=state.round + step.count), why
+            state, ended = state.rounds_later(step.count)
+            return state, why + ended
+        case RollSkill():
+            return who.state, roll(who, step, dice)
+        case Hurt():
+            state, goes_down, why = wounds.hurt(who.state, who.quote_hit_points(), step)
+            return (_down(state, None), [*why, GOES_DOWN]) if goes_down else (state, why)
+        case Heal():
+            return _heal(who, step)
+        case AddCondition() | RemoveCondition():
+            return replace(who.state, conditions=conditions.changed(who.state.conditions, step)), []
         case March() | Toil():
             return _travel(who.state, step, dice)
         case Adjust():
@@ -68,8 +82,22 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
     return state, breather + why
 
 
+def _down(state: State, cause: Cause | None) -> State:
+    aside = state.set_aside or state.stance
+    return replace(state, down=True, cause=cause, stance="rest", set_aside=aside)
+
+
 def _up(state: State) -> State:
-    return replace(state, down=False, stance=state.set_aside or state.stance, set_aside=None)
+    stance = state.set_aside or state.stance
+    return replace(state, down=False, cause=None, stance=stance, set_aside=None)
+
+
+def _heal(who: RuneQuester, step: Heal) -> Played:
+    wounds.require_hit_points(full := who.quote_hit_points())
+    healing = wounds.heal(who.state, full, step)
+    if healing.gets_up:
+        return _up(healing.state), [*healing.why, GETS_UP]
+    return healing.state, healing.why
 
 
 def _end_rounds(who: RuneQuester, rounds: int, dice: Dice) -> Played:

@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.effect import Effect
 from rules.gear import Gear
 from rules.reasons import Figure, Reason
-from rules.runequest import encumbrance
+from rules.runequest import encumbrance, rolls
 from rules.runequest.character import RuneQuester, RuneQuestSkill, SkillKind, Stance
 from rules.runequest.play import REST_DIE, ROUNDS_PER_TICK, play
 from rules.runequest.recovery import recovery
@@ -149,6 +149,19 @@ class RuneQuestSheet(Sheet):
         if skill.kind == "divine":
             return Figure(DIVINE_MAGIC, (Reason("runequest.divine", value=DIVINE_MAGIC),))
         return skill.modified(self.modifier(skill.kind))
+
+    def chance(self, skill: RuneQuestSkill, modifier: int) -> Figure:
+        return super().chance(skill, 0 if skill.kind == "divine" else modifier)
+
+    def faces_needed(self, skill: RuneQuestSkill, modifier: int) -> list[Reason]:
+        return rolls.faces_needed(self.chance(skill, modifier).value)
+
+    def skill_hint(self, skill: RuneQuestSkill) -> Reason:
+        chance = self.skill(skill).value
+        special, critical = rolls.special_up_to(chance), rolls.critical_up_to(chance)
+        if special <= critical:
+            return Reason("roll.hint.critical", critical=critical)
+        return Reason("roll.hint", special=special, critical=critical)
 
     def modifier(self, kind: SkillKind) -> Figure:
         if kind not in POINTS_PER_ENC_STEP:

@@ -1,8 +1,11 @@
 from typing import Literal
 
+from rules.conditions import AddCondition, RemoveCondition
 from rules.reasons import Reason
+from rules.rolls import RollSkill
 from rules.runequest.character import Stance
 from rules.steps import COMMON_STEPS, EndRound, Hours, March, Sleep, Step, Toil
+from rules.wounds import Heal, Hurt
 
 
 class TakeStance(Step):
@@ -28,5 +31,9 @@ class Meal(Step):
     do: Literal["meal"] = "meal"
 
 
-STEPS = (*COMMON_STEPS, TakeStance, Rest, SlowWalk, Meal)
-ROLLED_STEPS = (EndRound, March, Toil, Sleep, Rest, SlowWalk, Meal)
+STEPS = (
+    *COMMON_STEPS,
+    *(TakeStance, Rest, SlowWalk, Meal),
+    *(Hurt, Heal, RollSkill, AddCondition, RemoveCondition),
+)
+ROLLED_STEPS = (EndRound, March, Toil, Sleep, Rest, SlowWalk, Meal, RollSkill)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MESSAGES: dict[str, "StrOrPromise"] = {
     "runequest.name": _("RuneQuest"),
     "runequest.load_unit": _("ENC"),
+    "runequest.hp_unit": _("HP"),
     "runequest.penalty_unit": "%",
     "runequest.penalty": _("{penalty}%"),
     "runequest.amount": ngettext_lazy("{total} point", "{total} points", "total"),

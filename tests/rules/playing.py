@@ -2,7 +2,9 @@
 
 from random import Random
 
+from rules.dice import Dice
 from rules.scenario import parse_scenario, parse_step
+from rules.wording import say
 
 CHARACTERISTICS = {
     "columns": {"fys": 15, "psy": 12, "sty": 12},
@@ -41,3 +43,24 @@ def runequest(*steps, **details):
 
 def do(name, **fields):
     return {"do": name, **fields}
+
+
+def skill(name, value, **more):
+    return {"name": name, "value": value, **more}
+
+
+def take(adventurer, step, *faces):
+    """A step as the site takes it, with the fields that files lack. Also gives its effect."""
+    if isinstance(step, dict):
+        step = adventurer.system.read_step(step)
+    return adventurer.play(step, Dice.showing(faces))
+
+
+def on_site(adventurer, *steps):
+    for step in steps:
+        adventurer, _ = take(adventurer, step)
+    return adventurer
+
+
+def said(reasons):
+    return [say(reason) for reason in reasons]

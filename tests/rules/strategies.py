@@ -1,20 +1,22 @@
-"""Random characters and campaigns, as a scenario file would hold them."""
+"""Random characters, as a scenario file would hold them, and campaigns as the site plays them."""
 
 from typing import get_args
 
 from hypothesis import strategies as st
 
 from rules.columns.character import Action, People
+from rules.conditions import Cause
 from rules.runequest.character import Stance
 from rules.steps import Ground, Relief, Vegetation
+from tests.rules.playing import skill
 
 
 def one_of(literal):
     return st.sampled_from(get_args(literal))
 
 
-def step(name, **fields):
-    return st.fixed_dictionaries({"do": st.just(name), **fields})
+def step(name, optional=None, **fields):
+    return st.fixed_dictionaries({"do": st.just(name), **fields}, optional=optional)
 
 
 def quarters(least, most):
@@ -23,6 +25,24 @@ def quarters(least, most):
 
 flag, hours, score = st.booleans(), quarters(0, 12), st.integers(3, 30)
 terrain = {"ground": one_of(Ground), "vegetation": one_of(Vegetation), "relief": one_of(Relief)}
+condition = st.sampled_from(["prone", "Prone", "Bladesharp 2"])
+ROLL = {
+    "modifier": st.integers(-30, 30),
+    "note": st.sampled_from(["1D8+1", "knocks down"]),
+    "rolls_note": flag,
+}
+SKILLS = {
+    "runequest": [
+        skill("Axe", 78),
+        skill("Swim", 30, kind="swim"),
+        skill("Shield", 10, kind="divine"),
+    ],
+    "columns": [
+        skill("Axe", 14, action="attack"),
+        skill("Fire", 12, action="spell"),
+        skill("Listen", 9),
+    ],
+}
 COMMON = [
     step("end_round", count=st.integers(1, 20)),
     step("breather"),
@@ -32,6 +52,12 @@ COMMON = [
     step("adjust", short=st.integers(-30, 30), long=st.integers(-30, 30)),
     step("drop", item=st.just("Pack")),
     step("pick_up", item=st.just("Pack")),
+    step("hurt", {"armour": st.integers(0, 6), "puts_down": flag}, points=st.integers(1, 12)),
+    step("heal", points=st.integers(1, 12), natural=flag),
+    step("condition", {"rounds": st.integers(1, 30)}, text=condition),
+    step("end_condition", text=condition),
+    step("go_down", {"cause": one_of(Cause)}),
+    step("get_up"),
 ]
 STEPS = {
     "runequest": st.one_of(
@@ -40,6 +66,7 @@ STEPS = {
         step("rest", hours=hours),
         step("slow_walk", hours=hours),
         step("meal"),
+        step("roll", ROLL, skill=st.sampled_from(["Axe", "Swim", "Shield"])),
     ),
     "columns": st.one_of(
         *COMMON,
@@ -48,7 +75,9 @@ STEPS = {
         step("idle"),
         step("cast", power=st.integers(1, 8)),
         step("magic_defence", up=flag),
-        step("heal", points=st.integers(1, 12)),
+        step("act", action=one_of(Action), skill=st.just("Axe")),
+        step("roll", {**ROLL, "towards_routine": flag}, skill=st.sampled_from(["Axe", "Listen"])),
+        step("roll", ROLL, skill=st.just("Fire"), power=st.integers(1, 8)),
     ),
 }
 CHARACTERISTICS = {
@@ -88,5 +117,7 @@ def campaigns(draw):
     details = draw(CHARACTERISTICS[system]) | {
         "house_rules": draw(HOUSE_RULES[system]),
         "load": draw(quarters(0, 70)),
+        "skills": SKILLS[system],
+        **draw(st.sampled_from([{"hp": 13}, {"hp": 4}, {}])),
     }
-    return system, details, draw(st.lists(STEPS[system], min_size=5, max_size=25))
+    return system, details, draw(st.lists(STEPS[system], min_size=8, max_size=30))

@@ -3,6 +3,7 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,6 +11,9 @@ from rules.dice import Dice
 from rules.effect import Effect
 from rules.preview import preview
 from rules.reasons import Refused
+from rules.replaying import PastStep, Terms, play_again
+from rules.steps import MoveItem
+from rules.systems import SYSTEMS
 from rules.wording import say
 from tests.rules import strategies
 from tests.rules.playing import after, do, play
@@ -20,8 +24,8 @@ def moments(system, details, steps, dice=lambda: Dice.rolled(Random(7))):
     """Each step that could be played, with the character before and after it."""
     who = after(system, **details)
     for data in steps:
-        step = who.system.parse_step(data)
-        with suppress(Refused):  # a march past the day's limit
+        step = who.system.read_step(data)
+        with suppress(Refused):  # a march past the day's limit, or a wound with no hit points
             before, (who, effect) = who, who.play(step, dice())
             yield before, step, who, effect
 
@@ -63,7 +67,7 @@ def test_state_steps_and_effects_survive_being_stored_and_read(campaign):
     for _, step, who, effect in moments(*campaign):
         system = who.system
         assert system.read_state(json.loads(json.dumps(system.write_state(who.state)))) == who.state
-        assert system.parse_step(json.loads(json.dumps(step.dump()))) == step
+        assert system.read_step(json.loads(json.dumps(step.dump()))) == step
         assert Effect.parse(json.loads(json.dumps(effect.dump()))) == effect
 
 
@@ -96,3 +100,32 @@ def test_every_reason_can_be_put_into_words(campaign):
         hints += [sheet.burden, sheet.burden_brief, sheet.in_force, sheet.room, sheet.shed]
         for reason in filter(None, (effect.title, *effect.why, *sheet.why, *hints, *bands)):
             assert "{" not in say(reason)
+
+
+@given(campaigns())
+def test_only_wounds_and_healing_change_damage_and_it_is_never_negative(campaign):
+    for before, step, who, _ in moments(*campaign):
+        change = {"hurt": 1, "heal": -1}.get(step.do, 0) * getattr(step, "points", 0)
+        assert who.state.damage == max(0, before.state.damage + change)
+
+
+@given(campaigns())
+def test_steps_played_again_come_out_the_same_with_no_skills_gear_or_hit_points(campaign):
+    played = [each for each in moments(*campaign) if not isinstance(each[1], MoveItem)]
+    past = [PastStep(step, e.title, Terms(e.rolls, e.prices)) for _, step, _, e in played]
+    again = play_again(after(campaign[0]), past, Dice.showing([]))
+    for (_, _, who, effect), now in zip(played, again, strict=True):
+        assert (now.state, now.effect.results) == (who.state, effect.results)
+        assert not now.added
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_campaigns_really_play_every_step(system):
+    played = set()
+
+    @given(campaigns().filter(lambda campaign: campaign[0] == system))
+    def collect(campaign):
+        played.update(step.do for _, step, _, _ in moments(*campaign))
+
+    collect()
+    assert played >= {*SYSTEMS[system].step_types, "go_down", "get_up"}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from tests.rules.playing import do, scenario
+from tests.rules.playing import do, scenario, skill
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.json"))
 
@@ -97,6 +97,18 @@ def item(name, **more):
         (scenario("columns", house_rules={"bm_table": [[1, 0], [1, -1]]}), "rise"),
         (scenario("runequest", house_rules={"exhausted_at": 0}), "1 to 1000"),
         (scenario("runequest", house_rules={"good_night_hours": 25}), "1 to 24"),
+        (scenario("columns", hp=0), "character.hp: "),
+        (scenario("runequest", hp=1001), "1 to 1000"),
+        (scenario("runequest", hp=None), "1 to 1000"),
+        (scenario("columns", hp=12.5), "whole number"),
+        (scenario("columns", armour_points=2), "character.armour_points: This key is unknown"),
+        (scenario("runequest", armour_points=2), "character.armour_points: This key is unknown"),
+        (scenario("columns", skills=[skill("A", 1, note="1D8")]), "1.note: This key is unknown"),
+        (scenario("runequest", skills=[skill("A", 1, pinned=None)]), "pinned: This key is unknown"),
+        (scenario("runequest", skills=[skill("A", 1, action="attack")]), "action: This key is"),
+        (scenario("columns", skills=[skill("A", 1, action=None)]), "Choose one of"),
+        (scenario("columns", skills=[skill("A", 1, action="kick")]), "other, spell"),
+        (scenario("columns", skills=[skill("A", 1), skill("A", 2)]), "twice"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -135,3 +147,64 @@ def test_the_first_step_that_cannot_be_played_is_named(replay_content, step, cau
 
 def test_faces_left_over_are_not_checked(replay_content):
     assert replay_content(scenario("columns", do("march", km=20, dice=[4, 99])))["long"] == 4
+
+
+AXE = do("roll", skill="Axe")
+REFUSED_IN_BOTH = [
+    (do("hurt"), "required"),
+    (do("hurt", points=0), "1 to 1000"),
+    (do("hurt", points=1001), "1 to 1000"),
+    (do("heal", points=None), "1 to 1000"),
+    (do("heal", points=1, natural=None), "true or false"),
+    (do("hurt", points=1, natural=True), "natural: This key is unknown"),
+    (do("hurt", points=1, armour=2), "armour: This key is unknown"),
+    (do("hurt", points=1, puts_down=None), "puts_down: This key is unknown"),
+    (do("roll"), "required"),
+    (do("roll", skill="axe"), "no skill called “axe”"),
+    (AXE | {"modifier": 201}, "−200 to 200"),
+    (AXE | {"modifier": -201}, "−200 to 200"),
+    (AXE | {"modifier": None}, "−200 to 200"),
+    (AXE | {"dice": []}, "Too few"),
+    (AXE | {"dice": [0]}, "give 1 to"),
+    (AXE | {"note": "1D8"}, "note: This key is unknown"),
+    (AXE | {"rolls_note": True}, "rolls_note: This key is unknown"),
+    (AXE | {"towards_routine": True}, "towards_routine: This key is unknown"),
+    (do("condition", text="prone"), "Choose one of"),
+    (do("end_condition", text="prone"), "Choose one of"),
+    (do("go_down"), "Choose one of"),
+]
+
+
+@pytest.mark.parametrize(
+    ("system", "step", "cause"),
+    [
+        *((system, *each) for system in ("columns", "runequest") for each in REFUSED_IN_BOTH),
+        ("runequest", AXE | {"power": 1}, "power: This key is unknown"),
+        ("runequest", AXE | {"dice": [101]}, "1 to 100"),
+        ("columns", AXE | {"dice": [21]}, "1 to 20"),
+        ("columns", AXE | {"dice": [1]}, "Too few"),
+        ("columns", AXE | {"dice": [20]}, "Too few"),
+        ("columns", AXE | {"power": 1}, "not a spell"),
+        ("columns", AXE | {"power": None}, "1 to 1000"),
+        ("columns", do("roll", skill="Fire"), "needs a power"),
+        ("columns", do("roll", skill="Fire", power=0), "1 to 1000"),
+        ("columns", do("roll", skill="Fire", power=1001), "1 to 1000"),
+        ("columns", do("act", action="attack", skill="Axe"), "skill: This key is unknown"),
+        ("columns", do("cast", power=1, skill="Fire"), "skill: This key is unknown"),
+    ],
+)
+def test_the_wounds_and_rolls_that_a_file_cannot_have(replay_content, system, step, cause):
+    spells = [skill("Fire", 12, action="spell")] if system == "columns" else []
+    line = replay_content(scenario(system, AXE, step, hp=13, skills=[skill("Axe", 14), *spells]))
+    assert line["refused_at"] == 2
+    assert cause in line["reason"]
+
+
+@pytest.mark.parametrize("system", ["columns", "runequest"])
+def test_hit_points_and_outcomes_are_printed_only_where_there_are_some(replay_content, system):
+    skills = [skill("Axe", 14)]
+    plain = replay_content(scenario(system, skills=skills))
+    rolls = (AXE | {"modifier": modifier, "dice": [19]} for modifier in (-200, 5))
+    line = replay_content(scenario(system, *rolls, do("hurt", points=1000), hp=1000, skills=skills))
+    assert not {"hp", "rolls"} & plain.keys()
+    assert line == plain | {"hp": 0, "rolls": ["failure", "success"]}

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from rules import gear_lists
 from rules.gear import Gear, Item
 from rules.gear_lists.rows import check
-from rules.numbers import has_exact_decimals
+from rules.numbers import write_json_number
 from rules.reasons import Reason, Refused
 from rules.wording import say
 
@@ -42,8 +42,5 @@ class Command(BaseCommand):
 
 
 def _as_json(item: Item, gear: Gear) -> dict[str, Any]:
-    load: object = str(item.load)
-    if has_exact_decimals(item.load):
-        load = int(item.load) if item.load.denominator == 1 else float(item.load)
     inside = {} if item.inside is None else {"inside": gear.items[item.inside].name}
-    return {"name": item.name, "load": load, "count": item.count, **inside}
+    return {"name": item.name, "load": write_json_number(item.load), "count": item.count, **inside}
