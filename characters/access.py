@@ -23,6 +23,15 @@ def character(user: User, pk: int) -> Character:
     return found
 
 
+def companion(user: User, own: Character, pk: int) -> Character:
+    """Another player's character, whom the user may heal from the sheet of `own`."""
+    others = Character.objects.with_state().filter(npc=False, archived=False).exclude(pk=own.pk)
+    found = get_object_or_404(others, pk=pk, party=own.party_id or 0)
+    if found.party is None or not is_member(user, found.party):
+        raise Http404
+    return found
+
+
 def system_of(character: int) -> AnySystem:
     """For parsing a form. It checks no access: the service does that, under its lock."""
     for system_key in Character.objects.filter(pk=character).values_list("system_key", flat=True):

@@ -1,12 +1,42 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from pydantic import TypeAdapter
 
 from characters.models.fields import FORMAT
 from characters.models.party import Party
 from characters.models.user import User
 from rules.effect import Effect
 from rules.schema import MAX_NAME
+
+
+@dataclass(frozen=True)
+class Comings:
+    """The NPCs that a batch puts on the board, or takes off it."""
+
+    npcs: tuple[int, ...]
+    away: bool = False
+
+    def reversed(self) -> "Comings":
+        return Comings(self.npcs, not self.away)
+
+    def renumbered(self, characters: Mapping[int, int]) -> "Comings":
+        """For export and import. Unmapped ids are left out."""
+        return Comings(tuple(characters[pk] for pk in self.npcs if pk in characters), self.away)
+
+    @staticmethod
+    def parse(data: object) -> "Comings":
+        return _COMINGS.validate_python(data)
+
+    def dump(self) -> Any:
+        return _COMINGS.dump_python(self, mode="json")
+
+
+_COMINGS = TypeAdapter(Comings)
 
 
 class BatchQuerySet(models.QuerySet["Batch"]):
@@ -36,6 +66,7 @@ class Batch(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     effect_json = models.JSONField()
     table_json = models.JSONField()
+    comings_json = models.JSONField(null=True)
 
     # These are sequence numbers of the same party's batches.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
@@ -57,6 +88,10 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"batch {self.sequence} of party {self.party_id}"
+
+    @property
+    def comings(self) -> Comings | None:
+        return Comings.parse(self.comings_json) if self.comings_json else None
 
     @cached_property
     def effect(self) -> Effect:

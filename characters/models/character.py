@@ -1,5 +1,6 @@
 import hashlib
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from typing import Self, TypeVar
 
 from django.db import models
@@ -7,8 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from characters.models.belongings import Item, gear_of
+from characters.models.belongings import Item, Skill, gear_of
 from characters.models.fields import FORMAT
+from characters.models.npc_group import NpcGroup
 from characters.models.party import Party
 from characters.models.table import Fight
 from characters.models.user import User
@@ -16,6 +18,8 @@ from rules.camps import Sleeper
 from rules.gear import Gear
 from rules.schema import MAX_NAME, Schema
 from rules.sheet import Sheet
+from rules.skills import Skill as SkillDetails
+from rules.skills import on_buttons
 from rules.system import Adventurer, AnyAdventurer, AnySystem
 from rules.systems import SYSTEMS
 
@@ -24,7 +28,7 @@ C = TypeVar("C", bound="Character")
 # What the party's screens and batches read. Any other field costs a query for each member.
 MEMBER_COLUMNS = (
     *("party", "name", "system_key", "characteristics_json", "house_rules_json", "camp_json"),
-    *("archived", "absent", "npc", "hidden", "version"),
+    *("archived", "absent", "npc", "hidden", "version", "group__name"),
     *("owner__display_name", "owner__password"),
     *("latest__sequence", "latest__kind", "latest__batch", "latest__fight_round"),
     *("latest__undo_target", "latest__step_json", "latest__effect_json", "latest__state_json"),
@@ -48,7 +52,12 @@ class CharacterQuerySet(models.QuerySet[C]):
         It takes two queries however many they are, and a third if anyone has dropped something.
         An archived member's gear is queried only when it is used.
         """
-        rows = self.filter(party=party.pk).select_related("owner", "latest").only(*MEMBER_COLUMNS)
+        rows = (
+            self.filter(party=party.pk)
+            .select_related("owner", "latest", "group")
+            .only(*MEMBER_COLUMNS)
+            .annotate(has_stat_block=~models.Q(stat_block=""))
+        )
         members: list[Character] = list(rows.order_by("pk"))
         for member in members:
             member.party = party
@@ -75,10 +84,12 @@ class Character(models.Model):
     house_rules_json = models.JSONField(default=dict)
     camp_json = models.JSONField(default=dict)  # their `Sleeper` from the last camp
     notes = models.TextField(blank=True)
-    archived = models.BooleanField(default=False)
+    stat_block = models.TextField(blank=True)  # the text that it was made from, whole
+    archived = models.BooleanField(default=False)  # for an NPC: put away
     absent = models.BooleanField(default=False)
     npc = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # from the players; only an NPC can be
+    group = models.ForeignKey(NpcGroup, models.SET_NULL, null=True, related_name="members")
     # DO_NOTHING lets Django delete a long log in one statement, without loading it.
     latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
     version = models.PositiveBigIntegerField(default=0)
@@ -136,7 +147,33 @@ class Character(models.Model):
             self.house_rules,
             self._stored_gear,
             system.read_state(self.latest.state_json if self.latest else {}),
+            find_skill=self._find_skill,
         )
+
+    @cached_property
+    def has_stat_block(self) -> bool:
+        return bool(self.stat_block)
+
+    @property
+    def name_and_number(self) -> tuple[str, str]:
+        """The number tells an NPC from the others of its group, so a long name is cut before it."""
+        numbered = re.fullmatch(r"(.+) ([0-9]{1,4})", self.name) if self.npc else None
+        return (numbered[1], numbered[2]) if numbered else (self.name, "")
+
+    @cached_property
+    def skill_details(self) -> dict[int, SkillDetails]:
+        """By id, oldest first."""
+        rows = self.skills.values_list("pk", "details_json")
+        return {pk: self.system.skill.parse(details) for pk, details in rows}
+
+    @property
+    def pinned_skills(self) -> dict[int, SkillDetails]:
+        """Those that have a button, by id."""
+        rows = list(self.skill_details.items())
+        return dict(rows[place] for place in on_buttons([skill for _, skill in rows]))
+
+    def _find_skill(self, name: str) -> SkillDetails | None:
+        return next((each for each in self.skill_details.values() if each.name == name), None)
 
     @cached_property
     def _stored_gear(self) -> Gear:
@@ -194,6 +231,7 @@ class Character(models.Model):
         """Clear the cached `adventurer`, after a change to what it was made from."""
         vars(self).pop("adventurer", None)
         vars(self).pop("_stored_gear", None)
+        vars(self).pop("skill_details", None)
 
 
 def members_of(party: Party, pks: Collection[int] | None = None) -> list[Character]:
@@ -208,6 +246,17 @@ def owned_by(user: User) -> list[Character]:
     owned = list(rows.order_by("name", "pk"))
     _prefetch_loads(owned)
     return owned
+
+
+def prefetch_skills(characters: Iterable[Character]) -> None:
+    """Fill in their `skill_details`, with at most one query."""
+    wanted = {each.pk: each for each in characters if "skill_details" not in vars(each)}
+    for character in wanted.values():
+        character.skill_details = {}
+    rows = Skill.objects.filter(character__in=wanted).values_list("character", "pk", "details_json")
+    for character_pk, pk, details in rows if wanted else ():
+        character = wanted[character_pk]
+        character.skill_details[pk] = character.system.skill.parse(details)
 
 
 def _prefetch_loads(characters: list[Character]) -> None:

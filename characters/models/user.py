@@ -30,6 +30,9 @@ class User(AbstractBaseUser):
     username = models.CharField(max_length=MAX_NAME, unique=True)
     display_name = models.CharField(max_length=MAX_NAME)
     created = models.DateTimeField(default=timezone.now)
+    # Whether they roll real dice, and not the site's. None until they have chosen.
+    own_dice = models.BooleanField(null=True)
+    own_dice_for_npcs = models.BooleanField(null=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -46,6 +49,9 @@ class User(AbstractBaseUser):
     def take_name(self, name: str) -> None:
         self.username = self.normalize_username(name)
         self.display_name = name
+
+    def rolls_own_dice(self, *, for_npc: bool) -> bool | None:
+        return self.own_dice_for_npcs if for_npc else self.own_dice
 
     @property
     def is_guest(self) -> bool:

@@ -25,11 +25,15 @@ def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
 
 
 def adopt(user: User, guest: User) -> None:
-    """Move a guest's parties and characters to the account that they have signed in to."""
+    """Move a guest's parties, characters and bestiary to the account that they sign in to."""
     with _changing(user, guest):
         guest.parties.update(gm=user)
         recheck_access(None, list(guest.characters.all()))
         guest.characters.update(owner=user)
+        guest.beasts.update(owner=user)
+        if user.own_dice is None:
+            user.own_dice, user.own_dice_for_npcs = guest.own_dice, guest.own_dice_for_npcs
+            user.save(update_fields=["own_dice", "own_dice_for_npcs"])
         guest.batches.update(author=user)
         guest.entries.update(author=user)
         guest.approvals.update(claimant=user)

@@ -6,6 +6,7 @@ from rules.reasons import Reason, Refused
 CHARACTERS_PER_USER = 500
 CHARACTERS_PER_PARTY = 300
 PARTIES_PER_USER = 100
+BEASTS_PER_USER = 300  # so that a bestiary fits in one export file
 SOCKETS_PER_USER = 100  # in each worker
 
 
@@ -19,3 +20,8 @@ def check_room_for_character(owner: User | None, party: Party | None) -> None:
 def check_room_for_party(gm: User) -> None:
     if gm.parties.count() >= PARTIES_PER_USER:
         raise Refused(Reason("limit.parties", most=PARTIES_PER_USER))
+
+
+def check_room_for_beast(gm: User) -> None:
+    if gm.beasts.count() >= BEASTS_PER_USER:
+        raise Refused(Reason("limit.beasts", most=BEASTS_PER_USER))

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from characters.models import Batch, Character, Party, User
+from characters.models.batch import Comings
 from characters.models.table import Table
 from characters.services import log
 from characters.services.locking import lock_characters, locked_party, publish
@@ -36,6 +37,7 @@ class Action:
     title: Reason
     table: Table
     moves: Sequence[Move] = ()
+    comings: Comings | None = None
 
 
 @idempotent
@@ -53,7 +55,16 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
     # A step belongs to the round that it was taken in, even if the batch ends that round.
     rounds = {each.pk: fight.round for each in scene.characters if (fight := each.fight)}
     effect = Effect(action.title)
-    batch = append(party, gm, effect, action.table, key=key, undo_target=_next_sequence(party))
+    batch = append(
+        party,
+        gm,
+        effect,
+        action.table,
+        key=key,
+        undo_target=_next_sequence(party),
+        comings=action.comings,
+    )
+    move_npcs(scene, action.comings)
     drafts = []
     for move in action.moves:
         character, dice = move.character, dice_for(move.faces)
@@ -66,6 +77,15 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
             raise refusal_for(character, refusal) from refusal
     log.store(drafts)
     publish_changes(scene, before)
+
+
+def move_npcs(scene: Scene, comings: Comings | None) -> None:
+    """Onto the board or off it. One that has been deleted since is skipped."""
+    if comings:
+        for character in scene.characters:
+            if character.pk in comings.npcs:
+                character.archived = comings.away
+        scene.party.characters.filter(pk__in=comings.npcs).update(archived=comings.away)
 
 
 def refusal_for(character: Character, refusal: Refused) -> Refused:
@@ -92,6 +112,7 @@ def append(
     undo_target: int | Literal["unchanged"] | None = "unchanged",
     undoes: int | None = None,
     created: datetime | None = None,
+    comings: Comings | None = None,
 ) -> Batch:
     """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
     if undo_target == "unchanged":
@@ -106,6 +127,7 @@ def append(
         author_name=author.display_name,
         effect_json=effect.dump(),
         table_json=table.dump(),
+        comings_json=comings.dump() if comings else None,
         undo_target=undo_target,
         undoes=undoes,
     )
@@ -115,8 +137,11 @@ def append(
 
 def snapshot(scene: Scene) -> list[object]:
     """For each character, every value that a batch can change on the sheet."""
-    is_on = scene.is_fight_known_to_players
-    return [(c.latest_id, c.fight and c.fight.round, c.is_down, is_on) for c in scene.characters]
+    for_all = scene.is_fight_known_to_players, scene.party.table.day
+    return [
+        (each.latest_id, each.fight and each.fight.round, each.is_down, each.archived, for_all)
+        for each in scene.characters
+    ]
 
 
 def publish_changes(scene: Scene, before: list[object]) -> None:

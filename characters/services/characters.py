@@ -1,13 +1,13 @@
 """Making, editing, copying and deleting characters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from characters import access
-from characters.models import Character, Item, Party, Skill, User
+from characters.models import Character, NpcGroup, Party, Skill, User
 from characters.services import allowances, edits, gear, stubs
 from characters.services.locking import (
     changing_character,
@@ -19,8 +19,10 @@ from characters.services.locking import (
     writing,
 )
 from characters.services.receipts import idempotent
+from rules.gear import Gear, Item
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Schema
+from rules.skills import Skill as SkillDetails
 from rules.system import AnySystem
 
 
@@ -31,7 +33,30 @@ class Draft:
     name: str
     system: AnySystem
     characteristics: Schema
-    load: Fraction | None = None
+    load: Fraction | None = None  # of gear that is not listed
+    gear: Gear | None = None
+    skills: tuple[SkillDetails, ...] = ()
+    notes: str = ""
+    stat_block: str = ""
+
+    @property
+    def all_gear(self) -> Gear:
+        listed = self.gear or Gear()
+        unlisted = [Item("unlisted", _("Unlisted gear"), self.load, 1)] if self.load else []
+        return Gear([*listed.items.values(), *unlisted])
+
+
+def draft_from(character: Character) -> Draft:
+    """All but its fatigue, wounds and log."""
+    return Draft(
+        character.name,
+        character.system,
+        character.adventurer.characteristics,
+        gear=character.adventurer.gear,
+        skills=tuple(character.skill_details.values()),
+        notes=character.notes,
+        stat_block=character.stat_block,
+    )
 
 
 def create(owner: User, draft: Draft, *, key: UUID | None = None) -> Character:
@@ -57,6 +82,7 @@ def insert(
     hidden: bool = False,
     absent: bool = False,
     archived: bool = False,
+    group: NpcGroup | None = None,
 ) -> Character:
     """The caller holds the party's lock."""
     if party and party.system is not draft.system:
@@ -73,9 +99,14 @@ def insert(
         hidden=hidden,
         absent=absent,
         archived=archived,
+        group=group,
+        notes=draft.notes,
+        stat_block=draft.stat_block,
     )
-    if draft.load:
-        Item.objects.create(character=character, name=_("Unlisted gear"), load=draft.load)
+    gear.insert_all(character, draft.all_gear)
+    Skill.objects.bulk_create(
+        Skill(character=character, details_json=skill.dump()) for skill in draft.skills
+    )
     publish(party, secret=character.hidden)
     return character
 
@@ -114,18 +145,19 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
     """The copy has no fatigue and no log. The user owns it, unless the original has no owner."""
     with locked_character(user, pk) as original:
         name = _("%(name)s (copy)") % {"name": original.name}
-        draft = Draft(name[:MAX_NAME], original.system, original.adventurer.characteristics)
+        draft = replace(draft_from(original), name=name[:MAX_NAME])
         owner, party = (user, None) if original.owner_id else (None, original.party)
         duplicate = insert(
-            draft, owner=owner, party=party, key=None, npc=original.npc, hidden=original.hidden
+            draft,
+            owner=owner,
+            party=party,
+            key=None,
+            npc=original.npc,
+            hidden=original.hidden,
+            group=original.group,
         )
-        duplicate.notes, duplicate.house_rules_json = original.notes, original.house_rules_json
-        duplicate.save(update_fields=["notes", "house_rules_json"])
-        gear.insert_all(duplicate, original.adventurer.gear)
-        Skill.objects.bulk_create(
-            Skill(character=duplicate, details_json=skill.details_json)
-            for skill in original.skills.all()
-        )
+        duplicate.house_rules_json = original.house_rules_json
+        duplicate.save(update_fields=["house_rules_json"])
     return duplicate
 
 
@@ -140,4 +172,6 @@ def remove(character: Character, author: User | None = None) -> None:
     recheck_access(None if character.hidden else character.party, [character])
     stubs.keep_lines_of(character, author)
     character.delete()
+    if character.group_id:
+        NpcGroup.objects.filter(pk=character.group_id, members=None).delete()
     publish(character.party, secret=character.hidden)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from characters.models.edit import Change, Edit, Rows
 from rules.gear import LOAD
 from rules.reasons import Reason, Value, read_ratio
+from rules.wording import words
 
 
 def of(edit: Edit, items: Rows, skills: Rows) -> list[Reason]:
@@ -14,6 +15,8 @@ def of(edit: Edit, items: Rows, skills: Rows) -> list[Reason]:
     changes, rows = (edit.skills, skills) if edit.skills else (edit.items, items)
     added = [each.after for each in changes.values() if each.after and not each.before]
     deleted = [each.before for each in changes.values() if each.before and not each.after]
+    if edit.skills and len(changes) > 1:
+        return [Reason("edit.skills", added=len(added), changed=len(changes) - len(added))]
     if len(added) + len(deleted) > 1:
         return [Reason("edit.list", added=len(added), deleted=len(deleted))]
     if added or deleted:
@@ -33,13 +36,15 @@ def _fields(change: Change, items: Rows) -> Iterator[Reason]:
 def _shown(name: str, value: object, items: Rows) -> Value:
     match name, value:
         case _, None:
-            return Reason(f"field.{name}.blank")
+            return Reason(f"field.{name}.blank") if words(f"field.{name}.blank") else "–"
+        case _, bool():
+            return Reason("house.yes" if value else "house.no")
         case "inside", int(container):
             return str(items[container]["name"])
         case "load", {"ratio": str(ratio)}:
             return read_ratio(ratio)
         case "load", _:
             return LOAD.check(value)
-        case ("name", str(plain)) | (_, int(plain)):
+        case ("name" | "note", str(plain)) | (_, int(plain)):
             return plain
     return Reason(f"{name}.{value}")  # one of a field's choices

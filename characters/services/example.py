@@ -1,13 +1,16 @@
-"""A party caught in mid-adventure, for a visitor to try and for `manage.py demo`."""
+"""A party between two fights, for a visitor to try and for `manage.py demo`."""
 
+from contextlib import suppress
 from itertools import zip_longest
 from random import Random
+from typing import Any
 from uuid import UUID
 
-from characters.models import Character, Party, Skill, User
-from characters.services import characters, gear, log, parties
+from characters.models import Character, Party, User
+from characters.services import bestiary, characters, log, parties
 from characters.services.locking import publish, writing
 from characters.services.receipts import idempotent
+from rules.reasons import Refused
 from rules.scenario import parse_scenario, parse_step
 from rules.system import AnySystem
 
@@ -21,23 +24,35 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
     with writing():
         party = parties.start(gm, party_name, system)
         members: list[Character] = []
-        scripts = []
         for name, data in cast.items():
-            scenario = parse_scenario({"system": system.key, **data})
-            draft = characters.Draft(name, system, scenario.adventurer.characteristics)
-            owner = None if members else player
-            member = characters.insert(draft, owner=owner, party=party, key=None)
-            gear.insert_all(member, scenario.adventurer.gear)
-            Skill.objects.bulk_create(
-                Skill(character=member, details_json=skill.dump()) for skill in scenario.skills
-            )
-            members.append(member)
-            scripts.append(scenario.steps)
+            members.append(_member(party, name, data, None if members else player))
         dice = Random(1)  # the same evening every time
         # Turn by turn, so that the party's log reads like an evening of play.
-        for turn in zip_longest(*scripts):
-            for member, step in zip(members, turn, strict=True):
-                if step:
-                    log.append_step(member, member.owner or gm, *parse_step(system, step, dice))
+        for turn in zip_longest(*(data["steps"] for data in cast.values())):
+            for member, data in zip(members, turn, strict=True):
+                if data:
+                    step = parse_step(system, data, dice, on_site=True)
+                    log.append_step(member, member.owner or gm, *step)
                     publish(party, [member])
+        with suppress(Refused):  # a full bestiary is no reason to refuse the example
+            for npc in (member for member in members if member.npc):
+                bestiary.add_npc(gm, npc.pk)
     return party
+
+
+def _member(party: Party, name: str, data: dict[str, Any], owner: User | None) -> Character:
+    """One that has a `group` is an NPC."""
+    file = {"system": party.system_key, "character": data["character"], "steps": []}
+    scenario = parse_scenario(file, on_site=True)
+    draft = characters.Draft(
+        name,
+        party.system,
+        scenario.adventurer.characteristics,
+        gear=scenario.adventurer.gear,
+        skills=scenario.skills,
+        stat_block=data.get("stat_block", ""),
+    )
+    group = party.groups.get_or_create(name=data["group"])[0] if "group" in data else None
+    return characters.insert(
+        draft, owner=owner, party=party, key=None, npc=bool(group), group=group
+    )

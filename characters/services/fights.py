@@ -7,6 +7,7 @@ from characters.models import Character
 from characters.models.table import Fight
 from characters.services.batches import Action, Move, Scene
 from characters.services.steps import down_in_log
+from rules.conditions import Cause
 from rules.fights import FreshRound, GetUp, GoDown
 from rules.reasons import Reason, Refused
 from rules.steps import Breather, EndRound, Step
@@ -21,7 +22,8 @@ def set_fighters(scene: Scene, pks: Iterable[int]) -> Action:
     # Someone who is absent is not on offer, and fights on when they are back.
     away = [each.pk for each in scene.characters if not each.is_present]
     pks = [each.pk for each in fighters] + [pk for pk in away if earlier and pk in earlier.fighters]
-    down = tuple(each.pk for each in scene.characters if each.is_down and each.pk in pks)
+    # No one is added to `down` here, or cancelling the blow that felled them would not get them up.
+    down = tuple(pk for pk in earlier.down if pk in pks) if earlier else ()
     fight = replace(earlier or Fight(), fighters=tuple(pks), down=down)
     moves = [move for fighter in fighters if not fighter.fight for move in _joining(fighter)]
     return _action(scene, Reason("fight.changed" if earlier else "fight.started"), fight, moves)
@@ -40,21 +42,23 @@ def end_rounds(scene: Scene, first: int, step: EndRound) -> Action:
     return _action(scene, title, replace(fight, round=first + step.count), moves)
 
 
-def set_down(scene: Scene, pk: int, *, down: bool) -> Action:
+def set_down(scene: Scene, pk: int, *, down: bool, cause: Cause | None = None) -> Action:
     """Down lasts past the end of a fight, so someone can also get up outside one."""
     character = next(iter(scene.among([pk])), None)
-    if character is None or not (character.fight or (character.is_down and not down)):
+    if character is None or not (character.fight or (character.is_down and (cause or not down))):
         _fight(scene)
         raise Refused(Reason("fight.not_fighting"))
     fight, state = scene.party.table.fight, character.adventurer.state
     if fight:
         others = tuple(other for other in fight.down if other != pk)
-        fight = replace(fight, down=(*others, pk) if down else others)
-    steps: list[Step] = [GoDown() if down else GetUp()]
+        fight = replace(fight, down=(*others, pk) if down and character.fight else others)
+    steps: list[Step] = [GoDown(cause=cause) if down else GetUp()]
     rules = character.system.fights
     if not down and character.is_down and character.fight and not rules.has_set_aside(state):
         steps += rules.joining(state, character.npc)  # a breather has ended what they had
     title = Reason("fight.down" if down else "fight.up", name=character.name)
+    if down and cause:
+        title = Reason("fight.down_for", name=character.name, cause=Reason(f"cause.{cause}"))
     return _action(scene, title, fight, [Move(character, step) for step in steps])
 
 

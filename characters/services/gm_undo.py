@@ -72,6 +72,8 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
         if isinstance(target, Batch) and (approval := approvals.logged_by(party, target)):
             approvals.take_back(party, approval)
             return party
+        if isinstance(target, Batch) and target.comings:
+            batches.move_npcs(scene, target.comings.reversed())
         changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
         for character, change in _with_characters(scene, changes):
             with _naming(character):
@@ -98,7 +100,10 @@ def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
         if undoing.undoes:
             old = party.batches.get(sequence=undoing.undoes)
             table = Table.parse(old.table_json)
-            batch = batches.append(party, gm, old.effect, table, undo_target=undoing.sequence + 1)
+            batch = batches.append(
+                party, gm, old.effect, table, undo_target=undoing.sequence + 1, comings=old.comings
+            )
+            batches.move_npcs(scene, old.comings)
             if approval := approvals.logged_by(party, old):
                 approvals.do_again(party, approval)
                 return party

@@ -1,7 +1,7 @@
 """Every change goes through here: lock the party, then its characters by id; check access."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
@@ -17,6 +17,8 @@ from rules.reasons import Reason, Refused
 # SQLite polls for its write lock, so an unlucky writer waits for seconds. This lock queues them.
 sqlite_writer = threading.RLock()
 
+Find = Callable[[User, int], Character]  # by id, checking the user's access
+
 
 @contextmanager
 def writing() -> Iterator[None]:
@@ -26,20 +28,22 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
-def locked_character(user: User, pk: int) -> Iterator[Character]:
+def locked_character(user: User, pk: int, *, find: Find = access.character) -> Iterator[Character]:
     with writing():
         parties = _lock(Party, "characters", pk)
         _lock(Character, "pk", pk)
-        character = access.character(user, pk)
+        character = find(user, pk)
         if parties is not None and character.party_id != next(iter(parties), None):
             raise Refused(Reason("character.moved"))
         yield character
 
 
 @contextmanager
-def changing_character(user: User, pk: int) -> Iterator[Character]:
+def changing_character(
+    user: User, pk: int, *, find: Find = access.character
+) -> Iterator[Character]:
     """Lock the character, and `publish` it on exit."""
-    with locked_character(user, pk) as character:
+    with locked_character(user, pk, find=find) as character:
         yield character
         publish(character.party, [character])
 

@@ -4,34 +4,55 @@ from itertools import count, islice
 from uuid import UUID
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Party, User
-from characters.services import batches, characters, fights
-from characters.services.batches import Scene
+from characters.models.batch import Comings
+from characters.services import batches, characters, fights, npc_groups
+from characters.services.batches import Action, Scene
 from characters.services.characters import Draft
 from characters.services.locking import lock_characters, locked_character, locked_party, publish
 from characters.services.receipts import idempotent
+from rules.reasons import Reason
 from rules.schema import MAX_NAME
 
 
 @idempotent
 def add(
-    gm: User, pk: int, draft: Draft, number: int, *, hidden: bool, key: UUID | None = None
+    gm: User,
+    pk: int,
+    draft: Draft,
+    number: int,
+    *,
+    hidden: bool,
+    key: UUID | None = None,
+    group_pk: int | None = None,
+    undoable: bool = False,
 ) -> Party:
-    """They join the fight, if one is going on."""
+    """Several make a new group, unless one is named. They join any fight that it is not out of.
+
+    With `undoable`, the party's log gets a line whose Undo takes them away again.
+    """
     with locked_party(gm, pk) as party:
-        taken = set(party.characters.values_list("name", flat=True))
+        group = get_object_or_404(party.groups, pk=group_pk) if group_pk else None
+        on_board = party.characters.exclude(npc=True, archived=True)
+        taken = set(on_board.values_list("name", flat=True))
         alone = number == 1 and not {draft.name, f"{draft.name} 1"} & taken
+        names = [draft.name] if alone else list(islice(_numbered(draft.name, taken), number))
+        if group is None and number > 1:
+            has_namesake = on_board.filter(group__name=draft.name).exists()
+            group = party.groups.create(name=_range_of(names) if has_namesake else draft.name)
         new = []
-        for name in [draft.name] if alone else islice(_numbered(draft.name, taken), number):
+        for name in names:
             npc = replace(draft, name=name)
             new.append(
-                characters.insert(npc, owner=None, party=party, key=None, npc=True, hidden=hidden)
+                characters.insert(
+                    npc, owner=None, party=party, key=None, npc=True, hidden=hidden, group=group
+                )
             )
-        if fight := party.table.fight:
+        if undoable or party.table.fight:
             scene = Scene(party, lock_characters(party))
-            fighters = [*fight.fighters, *(npc.pk for npc in new)]
-            batches.carry_out(scene, gm, fights.set_fighters(scene, fighters))
+            batches.carry_out(scene, gm, _arrival(scene, new, undoable=undoable))
     return party
 
 
@@ -51,6 +72,22 @@ def clear_away(gm: User, pk: int, npc_pks: Collection[int]) -> Party:
             if character.npc and character.pk in npc_pks:
                 characters.remove(character, gm)
     return party
+
+
+def _arrival(scene: Scene, new: list[Character], *, undoable: bool) -> Action:
+    table, pks = scene.party.table, tuple(npc.pk for npc in new)
+    title = Reason("npcs.added", names=npc_groups.names_of(new))
+    action = Action(title, table)
+    comrades = [c for c in scene.present if c.group and c.group == new[0].group and c not in new]
+    if table.fight and (not comrades or any(each.fight for each in comrades)):
+        action = fights.set_fighters(scene, [*table.fight.fighters, *pks])
+    return replace(action, title=title, comings=Comings(pks)) if undoable else action
+
+
+def _range_of(names: list[str]) -> str:
+    """Such as "Orc 5–8", for a group that must be told from an earlier one."""
+    last = f"–{names[-1].split()[-1]}"
+    return names[0][: MAX_NAME - len(last)] + last
 
 
 def _numbered(name: str, taken: set[str]) -> Iterator[str]:

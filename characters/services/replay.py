@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 
 from characters.models import Character, Entry
-from characters.models.entry import FIRST_FORMAT, dump_terms
+from characters.models.entry import dump_terms
 from characters.services import log
 from rules.dice import Dice
 from rules.effect import Effect
@@ -93,8 +93,9 @@ def terms_of(entry: Entry, since: Sequence[Entry]) -> Terms:
 
 def _own_terms(entry: Entry) -> Terms:
     effect = Effect.parse(entry.effect_json)
-    if entry.format > FIRST_FORMAT or not entry.step_json:
+    if effect.prices or not entry.step_json or entry.pk is None:
         return Terms(effect.rolls, effect.prices)
+    # It needed none, or is older than its prices: all of the first format, and healing since.
     system = entry.character.system
     return Terms(effect.rolls, system.prices_in(system.read_step(entry.step_json), effect))
 
@@ -117,6 +118,9 @@ def _standing(entries: Sequence[Entry]) -> list[Entry]:
     gone = {entry.undoes for entry in entries} - {None}
     kept = [entry for entry in entries if entry.sequence not in gone]
     cancelled = {entry.strikes for entry in kept if entry.kind == Entry.Kind.CANCEL}
+    for entry in entries:  # the board's Undo and Redo of a cancelled step leave it cancelled
+        if entry.redoes and entry.redoes in cancelled:
+            cancelled.add(entry.sequence)
     steps = (
         entry
         for entry in kept

@@ -13,6 +13,7 @@ from rules.dice import Dice
 from rules.fights import GoDown
 from rules.reasons import Reason, Refused
 from rules.steps import EndRound, Step
+from rules.wounds import Hurt
 
 
 def dice_for(faces: Sequence[int] = ()) -> Dice:
@@ -38,14 +39,35 @@ def play(
             raise Refused(Reason("step.archived", name=character.name))
         if isinstance(step, EndRound) and character.fight:
             raise Refused(Reason("fight.gm_ends_rounds"))
-        dice = dice_for(faces)
-        if later := late_steps.overtaken_by(character, step, pressed=pressed, in_round=in_round):
-            late_steps.insert(character, user, step, dice, later, key)
-            return character
-        for missing in down_in_log(character):
-            log.append_step(character, user, missing, dice_for())
-        log.append_step(character, user, step, dice, key=key)
+        append(character, user, step, dice_for(faces), key=key, pressed=pressed, in_round=in_round)
     return character
+
+
+def append(
+    character: Character,
+    user: User,
+    step: Step,
+    dice: Dice,
+    *,
+    key: UUID | None = None,
+    pressed: datetime | None = None,
+    in_round: int | None = None,
+) -> None:
+    """The caller holds the locks."""
+    step = as_taken_by(character, step)
+    if later := late_steps.overtaken_by(character, step, pressed=pressed, in_round=in_round):
+        late_steps.insert(character, user, step, dice, later, key)
+        return
+    for missing in down_in_log(character):
+        log.append_step(character, user, missing, dice_for())
+    log.append_step(character, user, step, dice, key=key)
+
+
+def as_taken_by(character: Character, step: Step) -> Step:
+    """Only an NPC goes down at 0 hit points. For a player's character the table decides."""
+    if isinstance(step, Hurt) and character.npc:
+        return step.model_copy(update={"puts_down": True})
+    return step
 
 
 def down_in_log(character: Character) -> list[Step]:

@@ -6,6 +6,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count
 
 from characters.models import Character, Entry, Party
+from characters.models.batch import Comings
 from characters.models.edit import Edit
 from characters.models.entry import parse_terms
 from characters.models.table import Table
@@ -70,6 +71,8 @@ def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
         try:
             Effect.parse(batch.effect_json)
             Table.parse(batch.table_json)
+            if batch.comings_json is not None:
+                Comings.parse(batch.comings_json)
         except UNREADABLE:
             return sequence, Reason("input.malformed")
         if not batch_follows(sequence, batch.undo_target, batch.undoes, undone):

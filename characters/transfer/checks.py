@@ -59,8 +59,10 @@ def check_terms(terms: Terms) -> None:
 
 def check_numbers(value: Any) -> None:
     """Bound a state's numbers. Its types do not, since only a file can make them absurd."""
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
+    if isinstance(value, dict):
+        check_numbers([inner for name, inner in value.items() if name != "text"])  # a condition's
+    elif isinstance(value, list):
+        for inner in value:
             check_numbers(inner)
     elif isinstance(value, str) and not value.isidentifier():
         if not 0 <= _measure(value) <= MOST_MEASURED:

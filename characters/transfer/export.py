@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from characters.models import Batch, Character, Journey, Party, User
+from characters.models import Batch, Beast, Character, Journey, Party, User
 from characters.models.table import Table
 from characters.services import gm_undo
 from characters.transfer import export_logs
@@ -14,6 +14,8 @@ from characters.transfer.file_format import FORMAT, VERSION, Json, given
 from characters.transfer.numbering import Numbering, named_in
 from rules.gear import ItemDetails
 from rules.schema import Schema
+from rules.system import AnySystem
+from rules.systems import SYSTEMS
 
 
 def of_character(character: Character) -> bytes:
@@ -26,6 +28,8 @@ def of_party(party: Party) -> bytes:
     places = {character.pk: place for place, character in enumerate(characters, start=1)}
     batches = list(party.batches.order_by("sequence"))
     journey = Journey.objects.filter(party=party).first()
+    groups = dict(party.groups.order_by("pk").values_list("pk", "name"))
+    group_places = {pk: place for place, pk in enumerate(groups, start=1)}
     party_log = PartyLog(party, batches)
     filed = given(
         name=party.name,
@@ -41,6 +45,7 @@ def of_party(party: Party) -> bytes:
                 table=Table.parse(batch.table_json)
                 .renumbered(places, {journey.pk: 1} if journey else {})
                 .dump(),
+                comings=batch.comings and batch.comings.renumbered(places).dump(),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )
@@ -48,13 +53,22 @@ def of_party(party: Party) -> bytes:
         ],
         redo_ended=_has_redo_ended(party, batches) or None,
         former_members=export_logs.of_former_members(party_log, characters),
+        groups=list(groups.values()) or None,
     )
-    members = [_character(character, party_log) for character in characters]
+    members = [
+        _character(character, party_log) | given(group=group_places.get(character.group_id or 0))
+        for character in characters
+    ]
     return _file(party.system_key, party.house_rules, party=filed, characters=members)
 
 
+def of_bestiary(gm: User, system: AnySystem) -> bytes:
+    entries = [_beast(beast) for beast in gm.beasts.all().of_system(system)]
+    return _file(system.key, system.house_rules(), bestiary=True, characters=entries)
+
+
 def of_user(user: User) -> bytes:
-    """A zip archive with a file for each of the user's parties, and each character not in those."""
+    """A zip archive with a file for each party, each character not in those, and each bestiary."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
         elsewhere = user.characters.exclude(party__gm=user)
@@ -62,6 +76,8 @@ def of_user(user: User) -> bytes:
             files.writestr(f"characters/{place}-{stem(character)}.json", of_character(character))
         for place, party in enumerate(user.parties.order_by("pk"), start=1):
             files.writestr(f"parties/{place}-{stem(party)}.json", of_party(party))
+        for key in sorted(set(user.beasts.values_list("system_key", flat=True))):
+            files.writestr(f"bestiary/{key}.json", of_bestiary(user, SYSTEMS[key]))
     return archive.getvalue()
 
 
@@ -84,6 +100,18 @@ def _has_redo_ended(party: Party, batches: list[Batch]) -> bool:
     return ends_with_undo and gm_undo.next_to_redo(party) is None
 
 
+def _beast(beast: Beast) -> Json:
+    return {
+        "name": beast.name,
+        "characteristics": beast.characteristics_json,
+        "notes": beast.notes,
+        "stat_block": beast.stat_block,
+        "gear": beast.gear_json,
+        "skills": beast.skills_json,
+        "log": [],
+    }
+
+
 def _character(character: Character, party_log: PartyLog | None) -> Json:
     items = [packed.item for packed in character.adventurer.gear.packed.values()]
     places = {item.key: place for place, item in enumerate(items, start=1)}
@@ -99,6 +127,7 @@ def _character(character: Character, party_log: PartyLog | None) -> Json:
         "name": character.name,
         "characteristics": character.characteristics_json,
         "notes": character.notes,
+        **given(stat_block=character.stat_block or None),
         "camp": character.camp_json,
         "flags": [name for name, is_set in flags.items() if is_set],
         "gear": [

@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.services.allowances import CHARACTERS_PER_PARTY
 from rules.gear import MAX_ITEMS, ItemDetails
-from rules.schema import MAX_NAME, MAX_NOTES, Name, Schema, Whole
+from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
 
 FORMAT = "fatigue-sheet"
@@ -88,6 +88,7 @@ class FiledEntry(FiledLine):
 class FiledBatch(Logged):
     moment: Moment
     table: Json
+    comings: Json | None = None
     undo_target: Place = None
 
 
@@ -102,6 +103,8 @@ class FiledCharacter(Schema):
     name: Name
     characteristics: Json
     notes: str = Field(default="", max_length=MAX_NOTES)
+    stat_block: str = Field(default="", max_length=MAX_PASTED)
+    group: Place = None
     camp: Json = {}
     flags: list[Literal["archived", "absent", "npc", "hidden", "own"]] = []
     gear: list[FiledItem] = Field(max_length=MAX_ITEMS)
@@ -122,6 +125,7 @@ class FiledParty(Schema):
     batches: list[FiledBatch]
     redo_ended: StrictBool = False  # something that is in no log has happened since the last Undo
     former_members: list[FormerMember] = []
+    groups: list[Name] = Field(default=[], max_length=CHARACTERS_PER_PARTY)
 
 
 class File(Schema):
@@ -130,6 +134,7 @@ class File(Schema):
     system: Name
     house_rules: Json
     party: FiledParty | None = None
+    bestiary: StrictBool = False  # then its characters are the entries, with no logs
     characters: list[FiledCharacter] = Field(max_length=CHARACTERS_PER_PARTY)
 
 

@@ -5,6 +5,7 @@ import re
 
 from pydantic_core import from_json
 
+from characters.models.batch import Comings
 from characters.models.table import Table
 from characters.services.integrity import batch_follows
 from characters.transfer import reading_logs
@@ -38,9 +39,11 @@ def read(content: bytes) -> File:
         system = SYSTEMS[file.system]
     with at("house_rules"):
         system.house_rules.parse(file.house_rules)
+    if file.party and file.bestiary:
+        raise Refused(Reason("import.damaged", place="bestiary", why=Reason("input.malformed")))
     if file.party:
-        _check_party(file.party)
-    elif len(file.characters) != 1:
+        _check_party(file.party, file.characters)
+    elif len(file.characters) != 1 and not file.bestiary:
         raise Refused(Reason("import.damaged", place="characters", why=Reason("input.malformed")))
     for place, character in enumerate(file.characters):
         with at("characters", place):
@@ -79,7 +82,8 @@ def _why_not_json(content: bytes, error: ValueError) -> Reason:
     return Reason("import.not_json", line=place[1], column=place[2])
 
 
-def _check_party(party: FiledParty) -> None:
+def _check_party(party: FiledParty, characters: list[FiledCharacter]) -> None:
+    npcs = {place for place, each in enumerate(characters, start=1) if "npc" in each.flags}
     with at("party"):
         CampNight.read(party.camp)
         if party.journey:
@@ -91,6 +95,8 @@ def _check_party(party: FiledParty) -> None:
         with at("party", "batches", place):
             check_effect(batch.effect)
             check_numbers(batch.table)
+            if batch.comings is not None and not npcs.issuperset(Comings.parse(batch.comings).npcs):
+                raise Refused(Reason("input.malformed"), "comings")
             for sleep in Table.parse(batch.table).sleep_left.values():
                 Sleep.read(sleep)
             if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
@@ -104,6 +110,8 @@ def _check_party(party: FiledParty) -> None:
 def _check_character(system: AnySystem, character: FiledCharacter, file: File) -> None:
     system.characteristics.parse(character.characteristics, "characteristics")
     Sleeper.read(character.camp)
+    if (character.group or 0) > len(file.party.groups if file.party else ()):
+        raise Refused(Reason("input.malformed"), "group")
     filed_gear(character)
     for place, skill in enumerate(character.skills):
         system.skill.parse(skill.details, "skills", place)

@@ -16,6 +16,7 @@ from characters.transfer.file_format import (
     FiledLine,
     FormerMember,
 )
+from rules import conditions
 from rules.reasons import Reason, Refused
 from rules.replaying import Terms
 from rules.system import AnySystem
@@ -135,11 +136,13 @@ def _link(system: AnySystem, entry: FiledEntry, sequence: int) -> Link:
     if entry.step is not None:
         system.read_step(entry.step)
     check_numbers(entry.state)
+    state = system.read_state(entry.state)
+    conditions.check(state.conditions)
     return Link(
         sequence,
         entry.kind,
         effect,
-        system.read_state(entry.state),
+        state,
         entry.total,
         entry.undo_target,
         entry.undoes,

@@ -1,16 +1,19 @@
 """Storing a checked export file as new characters. It plays nothing, and overwrites nothing."""
 
+from dataclasses import replace
 from uuid import UUID
 
-from characters.models import Batch, Character, Journey, Party, User
+from characters.models import Batch, Character, Journey, NpcGroup, Party, User
+from characters.models.batch import Comings
 from characters.models.entry import FIRST_FORMAT
 from characters.models.table import Table
-from characters.services import characters, log, parties
+from characters.services import bestiary, characters, log, parties
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, publish, writing
 from characters.services.receipts import idempotent
 from characters.transfer import storing_belongings, storing_logs
 from characters.transfer.file_format import ROWS_AT_ONCE, File, FiledCharacter, FiledParty
+from characters.transfer.reading import filed_gear
 from characters.transfer.storing_logs import AuthorOf, Log
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
@@ -31,10 +34,21 @@ def store(user: User, file: File, *, key: UUID | None = None) -> Character | Par
         return character
 
 
+def store_bestiary(gm: User, file: File) -> None:
+    system = SYSTEMS[file.system]
+    with writing():
+        for filed in file.characters:
+            skills = tuple(system.skill.parse(skill.details) for skill in filed.skills)
+            bestiary.add(gm, replace(_draft(file, filed), gear=filed_gear(filed), skills=skills))
+
+
 def _party(gm: User, file: File, filed: FiledParty) -> Party:
     party = parties.start(gm, filed.name, SYSTEMS[file.system])
     party.house_rules_json, party.camp_json = file.house_rules, filed.camp
     members = [_character(gm, file, each, party) for each in file.characters]
+    groups = NpcGroup.objects.bulk_create(NpcGroup(party=party, name=name) for name in filed.groups)
+    for member, each in zip(members, file.characters, strict=True):
+        member.group = groups[each.group - 1] if each.group and member.npc else None
     ids = {place: member.pk for place, member in enumerate(members, start=1)}
     journeys = {}
     if plan := filed.journey:
@@ -50,6 +64,7 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
                 author_name=batch.author,
                 effect_json=batch.effect,
                 table_json=Table.parse(batch.table).renumbered(ids, journeys).dump(),
+                comings_json=batch.comings and Comings.parse(batch.comings).renumbered(ids).dump(),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )
@@ -82,14 +97,21 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
     return party
 
 
-def _character(user: User, file: File, filed: FiledCharacter, party: Party | None) -> Character:
+def _draft(file: File, filed: FiledCharacter) -> Draft:
+    """Without its gear and skills."""
     system = SYSTEMS[file.system]
-    draft = Draft(filed.name, system, system.characteristics.parse(filed.characteristics))
+    characteristics = system.characteristics.parse(filed.characteristics)
+    return Draft(
+        filed.name, system, characteristics, notes=filed.notes, stat_block=filed.stat_block
+    )
+
+
+def _character(user: User, file: File, filed: FiledCharacter, party: Party | None) -> Character:
     # Other players' characters wait to be claimed through the invitation.
     owner = user if party is None or "own" in filed.flags else None
     npc = owner is None and "npc" in filed.flags
     character = characters.insert(
-        draft,
+        _draft(file, filed),
         owner=owner,
         party=party,
         key=None,
@@ -98,7 +120,7 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
         npc=npc,
         hidden=npc and "hidden" in filed.flags,
     )
-    character.notes, character.camp_json = filed.notes, filed.camp
+    character.camp_json = filed.camp
     return character
 
 

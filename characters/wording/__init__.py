@@ -3,10 +3,17 @@
 from collections.abc import Callable
 
 from characters.site_names import in_readers_language
-from characters.wording import edits, files, people, play
+from characters.wording import bestiary, edits, fighting, files, people, play
 from rules.reasons import Reason, Value
 
-MESSAGES = {**play.MESSAGES, **people.MESSAGES, **edits.MESSAGES, **files.MESSAGES}
+MESSAGES = {
+    **play.MESSAGES,
+    **people.MESSAGES,
+    **edits.MESSAGES,
+    **files.MESSAGES,
+    **fighting.MESSAGES,
+    **bestiary.MESSAGES,
+}
 
 
 def _translating(code: str, name: str) -> Callable[..., Reason]:

@@ -15,7 +15,7 @@ MESSAGES = {
     "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
     "import.number_twice": _("Another row has the same number. Leave it out for a new row."),
     "log.file_edited": _("Changed in the imported file"),
-    "log.cleared_away": _("Cleared away"),
+    "log.cleared_away": _("Deleted for good"),
     "log.deleted": _("Deleted"),
     "verify.gap": _("An entry is missing."),
     "verify.state": _("The fatigue does not follow from the entry before."),
