@@ -4,6 +4,7 @@ from characters import converters  # noqa: F401
 from characters.views import (
     accounts,
     belongings,
+    bestiary,
     board,
     characters,
     fights,
@@ -17,11 +18,18 @@ from characters.views import (
     joining,
     journey,
     log,
+    npc_groups,
     npcs,
     outings,
     parties,
+    putting_away,
+    rolls,
     sheet,
+    skill_list,
+    skills,
+    stat_blocks,
     steps,
+    wounds,
 )
 
 account_urls = [
@@ -32,6 +40,7 @@ account_urls = [
     path("delete/", accounts.delete, name="delete_account"),
     path("download.zip", files.everything, name="download_everything"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("dice/", rolls.choose_dice, name="choose_dice"),
 ]
 
 character_urls = [
@@ -56,9 +65,23 @@ character_urls = [
     path("gear.csv", files.gear_csv, name="gear_csv"),
     path("log.csv", files.log_csv, name="log_csv"),
     path("print/", files.print_sheet, name="print_sheet"),
-    path("skills/new/", belongings.new_skill, name="new_skill"),
-    path("skills/<id:skill_pk>/", belongings.edit_skill, name="edit_skill"),
-    path("skills/<id:skill_pk>/delete/", belongings.delete_skill, name="delete_skill"),
+    path("skills/new/", skills.new_skill, name="new_skill"),
+    path("skills/<id:skill_pk>/", skills.edit_skill, name="edit_skill"),
+    path("skills/<id:skill_pk>/delete/", skills.delete_skill, name="delete_skill"),
+    path("skills/preview/", skills.preview_skill, name="preview_skill"),
+    path("skills/<id:skill_pk>/pin/", skills.pin_skill, name="pin_skill"),
+    path("skills/<id:skill_pk>/use/", rolls.use_skill, name="use_skill"),
+    path("skills/<id:skill_pk>/use/preview/", rolls.preview, name="preview_roll"),
+    path("skills/<id:skill_pk>/ask/", rolls.ask_before_use, name="ask_before_use"),
+    path("roll/", rolls.choose_skill, name="choose_skill"),
+    path("damage/", wounds.damage, name="damage"),
+    path("damage/preview/", wounds.preview_damage, name="preview_damage"),
+    path("companions/", wounds.companions, name="companions"),
+    path("companions/<id:companion_pk>/heal/", wounds.heal_companion, name="heal_companion"),
+    path(
+        "companions/<id:companion_pk>/heal/preview/", wounds.preview_healing, name="preview_healing"
+    ),
+    path("conditions/", wounds.conditions, name="conditions"),
     path("notes/", belongings.notes, name="notes"),
     path("edit/", characters.edit, name="edit_character"),
     path("copy/", characters.copy, name="copy_character"),
@@ -70,6 +93,10 @@ character_urls = [
     path("picker/", gm.picker, name="picker"),
     path("absent/", gm.set_absent, name="set_absent"),
     path("hidden/", npcs.set_hidden, name="set_hidden"),
+    path("group/", npcs.move_to_group, name="npc_group"),
+    path("save-to-bestiary/", bestiary.save_npc, name="save_to_bestiary"),
+    path("stat-block/", stat_blocks.show, name="stat_block"),
+    path("skills/paste/", skill_list.paste, name="paste_skills"),
 ]
 
 party_urls = [
@@ -87,6 +114,9 @@ party_urls = [
     path("fight/round/", fights.end_rounds, name="end_rounds"),
     path("fight/down/<id:character_pk>/", fights.set_down, name="set_down"),
     path("fight/end/", fights.end_fight, name="end_fight"),
+    path("roll/", rolls.secret_roll, name="secret_roll"),
+    path("groups/<id:group_pk>/hidden/", npc_groups.set_hidden, name="set_group_hidden"),
+    path("groups/<id:group_pk>/join/", npc_groups.join_fight, name="join_fight"),
     path("march/", outings.march, name="march"),
     path("camp/", outings.camp, name="camp"),
     path("camp/rest/", outings.sleep_the_rest, name="sleep_the_rest"),
@@ -107,6 +137,10 @@ party_urls = [
     path("print/", files.print_party, name="print_party"),
     path("settings/", parties.settings, name="party_settings"),
     path("delete/", parties.delete, name="delete_party"),
+    path("npcs/paste/", stat_blocks.npcs, name="paste_npcs"),
+    path("npcs/put-away/", putting_away.put_away, name="put_away"),
+    path("npcs/away/", putting_away.those_away, name="npcs_away"),
+    path("characters/paste/", stat_blocks.prepare, name="paste_prepared"),
 ]
 
 urlpatterns = [
@@ -125,4 +159,11 @@ urlpatterns = [
     path("join/<slug:invitation>/new/", joining.join_with_new, name="join_with_new"),
     path("claims/<id:character_pk>/", joining.await_approval, name="await_approval"),
     path("claims/<id:character_pk>/again/", joining.claim_back, name="claim_back"),
+    path("bestiary/<slug:system>/", bestiary.entries, name="bestiary"),
+    path("bestiary/<slug:system>/paste/", bestiary.paste, name="paste_beast"),
+    path("bestiary/<slug:system>/export.json", bestiary.as_json, name="export_bestiary"),
+    path("beasts/<id:beast_pk>/", bestiary.edit, name="edit_beast"),
+    path("beasts/<id:beast_pk>/delete/", bestiary.delete, name="delete_beast"),
+    path("characters/paste/", stat_blocks.new_character, name="paste_character"),
+    path("join/<slug:invitation>/paste/", stat_blocks.join, name="join_with_pasted"),
 ]

@@ -9,8 +9,6 @@ from characters.forms.schema import SchemaForm
 from characters.site_names import in_readers_language
 from rules.gear import Gear, ItemDetails
 from rules.schema import MAX_NOTES
-from rules.skills import Skill
-from rules.wording import say
 
 
 class ItemForm(SchemaForm[ItemDetails]):
@@ -40,22 +38,6 @@ class ItemForm(SchemaForm[ItemDetails]):
             ],
             error_messages={"invalid_choice": _("The item cannot go there. Choose again.")},
         )
-
-
-class SkillForm(SchemaForm[Skill]):
-    """A choice that is left open is guessed from the name, by the game system."""
-
-    def __init__(self, schema: type[Skill], data: QueryDict | None, **options: Any) -> None:
-        super().__init__(schema, data, **options)
-        for name, field in self.fields.items():
-            if name in schema.guessed_fields and isinstance(field, forms.ChoiceField):
-                field.choices = [("", _("Guess from the name")), *field.widget.choices]
-                field.initial = ""
-
-    def clean(self) -> None:
-        for name, guess in self.schema.guess(self.cleaned_data.get("name", ""), say).items():
-            self.cleaned_data[name] = self.cleaned_data.get(name) or guess
-        super().clean()
 
 
 class NotesField(forms.CharField):

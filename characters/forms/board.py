@@ -7,15 +7,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.character import SystemForm
-from characters.forms.fields import NumberField
-from characters.forms.layout import Third, TwoThirds
 from characters.forms.schema import SchemaForm
-from characters.models import Character, Party
-from rules.schema import MAX_NAME, Whole
+from characters.models import Character
 from rules.steps import EndRound
-
-MOST_NPCS_AT_ONCE = 20
 
 
 class CharactersField(forms.TypedMultipleChoiceField):
@@ -40,14 +34,19 @@ class TickForm(forms.Form):
 
 
 class FightersForm(TickForm):
-    """Ticks those who are in the fight or, for a new one, everyone who is not down."""
+    """Ticks those who are in the fight or, for a new one, all who are not down or hidden."""
 
     def __init__(self, data: QueryDict | None, present: Sequence[Character], *, new: bool) -> None:
-        ticked = [each for each in present if (not each.is_down if new else each.fight)]
+        ready = [each for each in present if not (each.is_down or each.hidden)]
+        ticked = ready if new else [each for each in present if each.fight]
         field = CharactersField(present, ticked, label=_("Who fights"))
         if down := [each.name for each in present if each.is_down and each not in ticked]:
             field.help_text = _("Down, and so not ticked: %(names)s.") % {"names": ", ".join(down)}
         super().__init__(data, field)
+        if any(each.hidden for each in present):
+            self.fields["show"] = forms.BooleanField(
+                label=_("Show the hidden NPCs who fight to the players"), required=False
+            )
 
 
 class EndRoundsForm(SchemaForm[EndRound]):
@@ -73,20 +72,3 @@ class EndFightForm(forms.Form):
         required=False,
         initial=True,
     )
-
-
-class NpcForm(SystemForm):
-    def __init__(self, data: QueryDict | None, party: Party) -> None:
-        super().__init__(party.system, data, party, None)
-        self.initial = dict.fromkeys(self.scores, party.system.average_score)
-        for field in self.fields.values():
-            field.help_text = ""  # a GM in mid-fight knows the abbreviations
-        self.fields = {
-            "name": forms.CharField(label=_("Name"), max_length=MAX_NAME),
-            "number": NumberField(
-                Whole(1, MOST_NPCS_AT_ONCE), label=_("How many"), initial=1, bound_field_class=Third
-            ),
-            **self.fields,
-            "hidden": forms.BooleanField(label=_("Hidden from the players"), required=False),
-        }
-        self.fields["name"].bound_field_class = TwoThirds

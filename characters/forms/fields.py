@@ -14,6 +14,8 @@ from rules.reasons import Refused
 from rules.schema import Amount, Whole
 from rules.wording import say, write_local
 
+D100 = 100
+
 
 class NumberField(forms.Field):
     """A text box, since a browser's number box refuses `1/4`, and often `0,25`."""
@@ -63,16 +65,31 @@ def _whole(text: str) -> int | None:
 
 
 class DiceField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, zero: int = 10, **options: Any) -> None:
+        """`zero` is the face that a 0 stands for: a real d10 shows 10 so, and a d100 shows 00."""
         super().__init__(required=False, max_length=5000, **options)
+        self.zero = zero
         self.widget.attrs["autocomplete"] = "off"
 
     def clean(self, value: Any) -> list[int]:
         faces = re.findall(r"[^\s,;+]+", super().clean(value))
         if not all(re.fullmatch("[0-9]{1,4}", face) for face in faces):
-            raise ValidationError(_("Type the faces with spaces between them, like 7 3."))
-        # A real d10 shows its 10 as 0.
-        return [int(face) or 10 for face in faces]
+            raise ValidationError(
+                _("Type one number, like 73.")
+                if self.zero == D100
+                else _("Type the faces with spaces between them, like 7 3.")
+            )
+        return [int(face) or self.zero for face in faces]
+
+
+class EitherField(forms.TypedChoiceField):
+    """A yes or no, as two radio buttons that each say what they mean."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, *, no: object, yes: object, **options: Any) -> None:
+        choices = [(False, no), (True, yes)]
+        super().__init__(choices=choices, coerce=lambda text: text == "True", **options)
 
 
 class VersionField(forms.CharField):

@@ -10,10 +10,13 @@ from pydantic.fields import FieldInfo
 from characters.forms.fields import HoursField, NumberField, RowOfSelects
 from characters.forms.layout import pair_short_fields
 from rules.reasons import Reason, Refused
-from rules.schema import Amount, Duration, ListOf, Schema, Text, Whole
+from rules.schema import Amount, Duration, ListOf, OneOf, Schema, Text, Whole
 from rules.wording import say, say_number, words
 
 S = TypeVar("S", bound=Schema)
+
+# A program that was written before these fields existed must not clear them by leaving them out.
+KEPT_IF_OMITTED = frozenset({"hp", "armour_points", "note", "action"})
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
@@ -58,7 +61,7 @@ class SchemaForm(forms.Form, Generic[S]):
         **options: Any,
     ) -> None:
         super().__init__(data, **options)
-        self.schema = schema
+        self.schema, self.without = schema, without
         self._schema_fields = {
             info.alias or name: self.make_field(info.alias or name, info, scope)
             for name, info in schema.model_fields.items()
@@ -71,10 +74,16 @@ class SchemaForm(forms.Form, Generic[S]):
     def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
         return _field(name, info, scope)
 
+    @property
+    def omitted(self) -> set[str]:
+        return {name for name in KEPT_IF_OMITTED if self.add_prefix(name) not in self.data}
+
     def clean(self) -> None:
         if self.errors:
             return
         given = {name: self.cleaned_data[name] for name in self._schema_fields}
+        kept = (*self.without, *self.omitted)
+        given |= {name: self.initial[name] for name in kept if name in self.initial}
         try:
             self.parsed = self.schema.parse({k: v for k, v in given.items() if v not in (None, "")})
         except Refused as refusal:
@@ -103,6 +112,10 @@ def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
             choices = _choices(choice_name, get_args(kind)[0])
             row = RowOfSelects(length.max_length)
             return forms.MultipleChoiceField(choices=choices, widget=row, **options)
+        case [OneOf(values)]:
+            choices = [(value, say(Reason(f"{name}.{value}"))) for value in values]
+            blank_choice = ("", words(f"field.{name}.blank"))
+            return forms.ChoiceField(choices=[blank_choice, *choices], **options)
         case [Whole(least, most) as limit] if blank := words(f"field.{name}.blank"):
             numbers = [(number, say_number(number)) for number in range(most, least - 1, -1)]
             widget = forms.Select(choices=[("", blank), *numbers])

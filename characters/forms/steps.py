@@ -5,9 +5,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from pydantic.fields import FieldInfo
 
-from characters.forms.fields import DiceField
+from characters.forms.fields import D100, DiceField, EitherField
 from characters.forms.schema import SchemaForm
+from rules.rolls import RollSkill
 from rules.steps import Adjust, Step
 from rules.system import AnySystem
 from rules.wording import words
@@ -16,14 +18,27 @@ from rules.wording import words
 class StepForm(SchemaForm[Step]):
     def __init__(self, system: AnySystem, do: str, data: QueryDict | None, **options: Any) -> None:
         step = system.step_types[do]
-        super().__init__(step, data, scope=do, **options)
+        without = (*step.site_fields, *(() if system.healing_tires else ["natural"]))
+        super().__init__(step, data, scope=do, without=without, **options)
         self.title = words(f"form.{do}") or _("Play a step")
         self.help = words(f"form.{do}.help")
         if step in system.rolled_steps:
             self.fields["dice"] = DiceField(
+                zero=D100 if issubclass(step, RollSkill) else 10,
                 label=_("Your own dice"),
                 help_text=_("The faces, with spaces between. Leave it empty and the site rolls."),
             )
+
+    def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
+        if name != "natural":
+            return super().make_field(name, info, scope)
+        return EitherField(
+            label=_("Healed by"),
+            no=_("Magic or drugs, which tire"),
+            yes=_("Natural healing"),
+            initial=False,
+            required=False,
+        )
 
     def clean(self) -> None:
         super().clean()

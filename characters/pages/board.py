@@ -8,28 +8,38 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.models import Character, Claim, Party, User
-from characters.pages import board_log, log_lines, undo
+from characters.models.character import prefetch_skills
+from characters.pages import board_log, log_lines, skill_buttons, undo
+from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
 from characters.pages.log_lines import LogLine
-from characters.pages.screens import Screen, Shown
+from characters.pages.screens import Screen, Shown, stamp
+from characters.pages.skill_buttons import SkillButton
+from characters.pages.standing import conditions_of, down_as
 from characters.pages.undo import UndoButton
 from characters.services import gm_undo, journeys
 from characters.services.batches import Scene
 from characters.site_names import in_readers_language
-from rules.fights import GETS_UP
+from rules.fights import GETS_UP, GOES_DOWN
 from rules.forecasts import rested_after
 from rules.gear import Packed
 from rules.journeys import Stage
 from rules.reasons import Reason
+from rules.rolls import outcome_of
 from rules.sheet import Sheet
 from rules.wording import say, words
 from rules.wording.quantities import say_road_km
+
+SKILLS_IN_A_ROW = 3
+REGROUPING = (GETS_UP, GOES_DOWN)  # these change more of the table than one row
 
 
 @dataclass(frozen=True)
 class BoardRow:
     character: Character
     is_worst_off: bool
+    gm: User
+    keeps_buttons: bool = False  # the page has them right, so they need not be sent
 
     @property
     def sheet(self) -> Sheet:
@@ -38,6 +48,30 @@ class BoardRow:
     @property
     def is_fighting(self) -> bool:
         return self.character.fight is not None
+
+    @property
+    def has_buttons(self) -> bool:
+        """For fighting."""
+        return self.is_fighting and not self.character.is_down and not self.keeps_buttons
+
+    @property
+    def pinned(self) -> list[SkillButton]:
+        return skill_buttons.pinned(self.gm, self.character, SKILLS_IN_A_ROW)
+
+    @property
+    def down_as(self) -> str:
+        return down_as(self.character)
+
+    @property
+    def last_roll(self) -> tuple[str, Reason] | None:
+        """A headline and a detail, if the character's newest entry is a roll of this round."""
+        latest, fight = self.character.latest, self.character.fight
+        if not (latest and fight and latest.fight_round == fight.round):
+            return None
+        if not (outcome := outcome_of(latest.effect)):
+            return None
+        headline = f"{words(f'outcome.{outcome}')} · {say(latest.effect.title)}"
+        return headline, latest.effect.results[-1]
 
     @property
     def classes(self) -> str:
@@ -52,13 +86,13 @@ class BoardRow:
     @property
     def notes(self) -> list[str]:
         """The short facts under the name."""
-        character, notes = self.character, []
+        character, notes = self.character, conditions_of(self.character)
         if self.is_worst_off:
             notes.append(_("Worst off"))
         if character.absent:
             notes.append(_("Absent"))
         if character.is_down and not character.fight:
-            notes.append(_("Down"))
+            notes.append(self.down_as)
         if character.hidden:
             notes.append(_("Hidden from players"))
         if not character.npc:
@@ -83,13 +117,6 @@ class BoardRow:
 
 
 @dataclass(frozen=True)
-class Group:
-    id: str
-    title: str
-    rows: list[BoardRow]
-
-
-@dataclass(frozen=True)
 class BoardChanges:
     """What the changes of every round leave to be sent. A rarer one updates the whole board."""
 
@@ -105,7 +132,7 @@ def screen_of(party: Party) -> Screen:
 
 class BoardPage:
     def __init__(self, gm: User, scene: Scene) -> None:
-        self.scene, self.party, self.gm_is_guest = scene, scene.party, gm.is_guest
+        self.scene, self.party, self.gm = scene, scene.party, gm
         self.system, self.fight = self.party.system, self.party.table.fight
         self.penalty_unit = words(f"{self.system.key}.penalty_unit")
         self.screen = screen_of(self.party)
@@ -118,20 +145,25 @@ class BoardPage:
     def worst_off_stamp(self) -> str:
         return ",".join(map(str, self._worst_off))
 
+    @property
+    def dice_stamp(self) -> str:
+        """The GM's choice of dice, which every skill's button depends on."""
+        return stamp(self.gm.own_dice, self.gm.own_dice_for_npcs)
+
     def changes_since(self, shown: Shown | None) -> BoardChanges | None:
         """None unless all that the page has missed is some taps, or the end of one round."""
-        if shown is None:
+        if shown is None or shown.stamps.get("dice", self.dice_stamp) != self.dice_stamp:
             return None
         missed = range(shown.version, self.party.version)
         if board_log.is_end_of_round(self.party, missed):
             return BoardChanges(
-                self._changed_rows(shown, self.scene.fighters),
+                self._changed_rows(shown, self.scene.fighters, round_ended=True),
                 board_log.lines_of_round_end(self.scene),
                 by_gm=True,
                 folds=board_log.folds_after_round(self.party),
             )
         taps = board_log.taps_among(self.scene, missed)
-        if not taps or any(GETS_UP in tap.effect.why for tap in taps):  # which regroups the rows
+        if not taps or any(why in REGROUPING for tap in taps for why in tap.effect.why):
             return None
         return BoardChanges(
             self._changed_rows(shown, [self._by_pk[tap.character_id] for tap in taps]),
@@ -142,14 +174,20 @@ class BoardPage:
             by_gm=any(tap.author_id == self.party.gm_id for tap in taps),
         )
 
-    def _changed_rows(self, shown: Shown, changed: Sequence[Character]) -> list[BoardRow]:
+    def _changed_rows(
+        self, shown: Shown, changed: Sequence[Character], *, round_ended: bool = False
+    ) -> list[BoardRow]:
         """With those that have gained or lost the mark of the worst off."""
         was_worst = shown.stamps.get("worst-off", "").split(",")
-        return [
-            row
-            for row in self._rows(self._members)
-            if row.character in changed or row.is_worst_off != (str(row.character.pk) in was_worst)
-        ]
+        rows = []
+        for each in self._members:
+            is_worst = each.pk in self._worst_off
+            if each in changed or is_worst != (str(each.pk) in was_worst):
+                # The end of a round changes no button, unless a new penalty changes the chances.
+                has_new_penalty = bool(each.latest and each.latest.effect.penalty)
+                keeps = each not in changed or (round_ended and not has_new_penalty)
+                rows.append(BoardRow(each, is_worst, self.gm, keeps_buttons=keeps))
+        return _with_skills(rows)
 
     # The bar
 
@@ -201,23 +239,21 @@ class BoardPage:
     # The table
 
     @property
-    def groups(self) -> list[Group]:
-        npcs = [character for character in self._members if character.npc]
-        if self.fight:
-            foes = [npc for npc in npcs if npc.fight]
-            count = {"standing": sum(not npc.is_down for npc in foes), "all": len(foes)}
-            groups = [
-                ("fighters", _("Fighters"), [each for each in self.players if each.fight]),
-                ("foes", _("NPCs · %(standing)s of %(all)s standing") % count, foes),
-                ("bystanders", _("Not fighting"), [c for c in self._members if not c.fight]),
-            ]
-        else:
-            groups = [("players", _("Player characters"), self.players), ("npcs", _("NPCs"), npcs)]
-        return [Group(name, title, self._rows(who)) for name, title, who in groups if who]
+    def sections(self) -> list[tuple[Section, list[BoardRow]]]:
+        rows = [BoardRow(each, each.pk in self._worst_off, self.gm) for each in self._members]
+        by_pk = {row.character.pk: row for row in _with_skills(rows)}
+        sections = sections_of(self._members, in_fight=self.fight is not None)
+        return [(section, [by_pk[each.pk] for each in section.members]) for section in sections]
+
+    @cached_property
+    def has_hit_points(self) -> bool:
+        """Whether the table needs a column for them."""
+        return any(each.adventurer.hit_points for each in self._members)
 
     @property
     def has_npcs(self) -> bool:
-        return len(self._members) > len(self.players)
+        """On the board, or put away."""
+        return any(each.npc for each in self.scene.characters)
 
     @property
     def kinds_of_fatigue(self) -> list[str]:
@@ -242,9 +278,6 @@ class BoardPage:
         """For a screen that is too narrow to show the log beside the table."""
         return next((fold.lines for fold in self.folds if fold.lines), [])
 
-    def _rows(self, characters: Sequence[Character]) -> list[BoardRow]:
-        return [BoardRow(each, each.pk in self._worst_off) for each in characters]
-
     @cached_property
     def _by_pk(self) -> dict[int, Character]:
         return {character.pk: character for character in self.scene.characters}
@@ -256,3 +289,8 @@ class BoardPage:
         strain = {each.pk: each.sheet.strain for each in tired}
         worst = max(strain.values(), default=None)
         return [pk for pk in strain if strain[pk] == worst]
+
+
+def _with_skills(rows: list[BoardRow]) -> list[BoardRow]:
+    prefetch_skills(row.character for row in rows if row.has_buttons)
+    return rows

@@ -21,7 +21,7 @@ from rules.wording import say
 
 OPEN_FOLDS, CLOSED_FOLDS = 2, 4
 MOST_BATCHES = 30  # how far back the folds reach
-MOST_LINES = 24  # in the open folds together
+MOST_LINES = 16  # in the open folds together, which fills a laptop's screen
 MOST_LINES_ON_DEMAND = 100
 
 

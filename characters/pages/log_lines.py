@@ -7,7 +7,7 @@ from typing import Any
 from characters.models import Character, Entry
 from characters.services.party_log import Moment
 from characters.services.strikes import can_strike
-from rules.effect import Effect
+from rules.effect import Effect, is_result
 from rules.reasons import Reason
 from rules.system import AnySystem
 from rules.wording import effects
@@ -47,8 +47,17 @@ class LogLine:
         return self.effect.penalty < 0
 
     @property
+    def results(self) -> list[Reason]:
+        return self.effect.results
+
+    @property
+    def arithmetic(self) -> list[Reason]:
+        """The reasons that the line's summary leaves out."""
+        return [reason for reason in self.effect.why if not is_result(reason)]
+
+    @property
     def has_arithmetic(self) -> bool:
-        return bool(self.effect.why or self.effect.rolls)
+        return bool(self.arithmetic or self.effect.rolls)
 
 
 def of_entry(

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Party
 from characters.site_names import in_readers_language
 from rules.gear import Packed
+from rules.reasons import Reason
 from rules.sheet import Sheet
-from rules.wording import say_number
+from rules.system import AnyAdventurer
+from rules.wording import say, say_number
+from rules.wounds import HitPoints
 
 LINES = 18  # of skills, and of gear
+CONDITIONS_WIDTH = 70  # characters to a line, with a margin for wide letters
 MOST_MEMBERS = 20
 
 
@@ -20,6 +25,7 @@ class Line:
     name: str = ""
     note: str = ""
     figure: str = ""
+    detail: str = ""  # follows the name, and is the first to be cut
 
 
 @dataclass(frozen=True)
@@ -31,8 +37,11 @@ class RuledList:
 @dataclass(frozen=True)
 class SheetPrintout:
     character: Character
-    blank: bool  # leaves out all that fatigue changes
+    blank: bool  # leaves out all that play changes
     sheet: Sheet
+    hit_points: HitPoints | None
+    armour_points: int
+    conditions: str  # starting with being exhausted or down
     skills: RuledList
     gear: RuledList
 
@@ -40,6 +49,7 @@ class SheetPrintout:
 @dataclass(frozen=True)
 class Member:
     name: str
+    number: str  # what tells an NPC from the others of its group, so it is never cut
     player: str
     sheet: Sheet
 
@@ -61,21 +71,43 @@ def of_character(character: Character, *, blank: bool) -> SheetPrintout:
             skill.name,
             _("%(value)s before fatigue") % {"value": skill.value},
             "" if blank else str(who.sheet.skill(skill).value),
+            detail=skill.note or "",
         )
-        for skill in (row.for_rules() for row in character.skills.all())
+        for skill in character.skill_details.values()
     ]
     gear = [_gear_line(packed) for packed in who.gear.packed.values()]
-    return SheetPrintout(character, blank, who.sheet, _ruled(skills), _ruled(gear))
+    conditions = "" if blank else " · ".join(_conditions(who, down=character.is_down))
+    room = LINES - len(conditions) // CONDITIONS_WIDTH  # the page has one line to spare
+    return SheetPrintout(
+        character,
+        blank,
+        who.sheet,
+        who.hit_points,
+        who.armour_points,
+        conditions,
+        _ruled(skills, room),
+        _ruled(gear, room),
+    )
 
 
 def of_party(party: Party) -> PartyPrintout:
-    """A printout gets passed round the table, so it holds no hidden NPC."""
-    members = [
-        Member(character.name, _player(character), character.sheet)
-        for character in access.seen_by_players(party)
-    ]
+    """A printout gets passed round the table, so it holds no hidden NPC, and no hit points."""
+    players_first = sorted(access.seen_by_players(party), key=lambda character: character.npc)
+    members = [_member(character) for character in players_first]
     kinds = list(members[0].sheet.fatigue) if members else []
     return PartyPrintout(party, members[:MOST_MEMBERS], len(members[MOST_MEMBERS:]), kinds)
+
+
+def _conditions(who: AnyAdventurer, *, down: bool) -> list[str]:
+    found = [str(capfirst(_("exhausted")))] if who.sheet.exhausted else []
+    if down:
+        cause = who.state.cause
+        found.append(say(Reason(f"cause.{cause}")) if cause else _("Down"))
+    return found + [say(condition.label) for condition in who.state.conditions]
+
+
+def _member(character: Character) -> Member:
+    return Member(*character.name_and_number, _player(character), character.sheet)
 
 
 def _gear_line(packed: Packed) -> Line:
@@ -88,8 +120,8 @@ def _gear_line(packed: Packed) -> Line:
     return Line(f"– {name}" if item.inside else name, " ".join(notes), say_number(packed.own_load))
 
 
-def _ruled(lines: list[Line]) -> RuledList:
-    return RuledList([*lines, *[Line()] * LINES][:LINES], left_out=len(lines[LINES:]))
+def _ruled(lines: list[Line], room: int) -> RuledList:
+    return RuledList([*lines, *[Line()] * room][:room], left_out=len(lines[room:]))
 
 
 def _player(character: Character) -> str:

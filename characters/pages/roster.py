@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.models import Character, Party, User
 from characters.pages.screens import Screen
+from characters.pages.standing import conditions_of, down_as
 from rules.wording import say
+from rules.wounds import HitPoints
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class RosterRow:
     note: str
     penalty: int
     severity: str
+    hit_points: HitPoints | None = None
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,13 @@ def roster_of(party: Party, reader: User) -> Roster:
 
 def _row(character: Character, reader: User) -> RosterRow:
     sheet = character.sheet
-    marks = [(_("Down"), character.is_down), (_("Absent"), character.absent)]
+    down = _("Down") if character.npc else down_as(character)
+    marks = [(down, character.is_down), (_("Absent"), character.absent)]
     marked = [word for word, applies in marks if applies]
     if character.npc:
         return RosterRow(character.name, "", " · ".join([*marked, _("NPC")]), sheet.penalty, "")
     url = character.get_absolute_url() if character.owner_id == reader.pk else ""
     amount = f"{say(sheet.amount)}, {_('exhausted')}" if sheet.exhausted else say(sheet.amount)
-    note = " · ".join([*marked, amount])
-    return RosterRow(character.name, url, note, sheet.penalty, sheet.severity)
+    note = " · ".join([*marked, *conditions_of(character), amount])
+    hit_points = character.adventurer.hit_points
+    return RosterRow(character.name, url, note, sheet.penalty, sheet.severity, hit_points)

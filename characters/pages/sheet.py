@@ -8,18 +8,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters import access
+from characters.forms.wounds import DamageForm
 from characters.models import Character, Entry, User
-from characters.pages import log_lines, logs, undo
+from characters.pages import log_lines, logs, skill_buttons, skill_lines, undo
 from characters.pages.log_lines import LogLine
 from characters.pages.logs import LogPage
 from characters.pages.screens import Screen, Shown, stamp
+from characters.pages.skill_buttons import SkillButton
+from characters.pages.skill_lines import SkillLine
+from characters.pages.standing import conditions_of, down_as
 from characters.pages.undo import UndoButton
 from characters.services.redo import next_to_redo
 from characters.services.undo import next_to_undo
 from rules.forecasts import outlook
 from rules.house_rules import differences
-from rules.reasons import Figure, Reason
-from rules.skills import Skill
+from rules.reasons import Reason
 from rules.steps import Adjust, EndRound, March, Toil
 
 # Each pane, and the name of the URL pattern that opens the sheet on it.
@@ -33,13 +36,6 @@ class Tab:
     pane: str
     label: str
     url: str
-
-
-@dataclass(frozen=True)
-class SkillLine:
-    pk: int
-    skill: Skill
-    figure: Figure
 
 
 def screen_of(character: Character) -> Screen:
@@ -66,18 +62,25 @@ class SheetPage:
         inputs = who.characteristics, who.house_rules, sheet.carried, character.rules_url
         # Where the load is part of the penalty, each Drop button shows the penalty.
         penalty_in_gear = sheet.penalty if "load" in sheet.fatigue else None
+        skills, pinned = character.skill_details, character.pinned_skills
+        chances = sheet.penalty, self.user.rolls_own_dice(for_npc=character.npc)
+        actions = inputs, pinned, sheet.held, sheet.in_force, character.archived
         return {
-            "heading": stamp(character.name, self.scene, self.board_url),
-            "actions": stamp(
-                inputs, sheet.held, sheet.in_force, self.gm_ends_rounds, character.archived
-            ),
+            "heading": stamp(character.name, self.scene, self.board_url, self.conditions),
+            "actions": stamp(actions, pinned and chances, self.gm_ends_rounds),
+            "pickers": stamp(actions, character.party_id),
             "menus": stamp(
                 character.name,
                 party and (party.pk, party.name),
                 character.rules_url,
-                (character.owner_id, character.archived, self.may_delete),
+                (
+                    character.owner_id,
+                    character.archived,
+                    self.may_delete,
+                    character.has_stat_block,
+                ),
             ),
-            "skills": stamp(inputs, sheet.penalty, self._skills),
+            "skills": stamp(inputs, skills, skills and chances),
             "gear": stamp(inputs, penalty_in_gear, who.gear.items, character.archived),
             "rest": str(character.version),
             "log": f"{character.version}{WHOLE_LOG if self.whole_log else ''}",
@@ -86,7 +89,7 @@ class SheetPage:
     def parts_to_send(self, shown: Shown | None) -> Collection[str]:
         """Of the stamped parts. A page that does not say what it shows gets its pane's."""
         if shown is None:
-            return {"heading", "actions", self.pane}
+            return {"heading", "actions", "pickers", self.pane}
         return {name for name, old in shown.stamps.items() if self.stamps.get(name, old) != old}
 
     # The top of every pane
@@ -108,10 +111,14 @@ class SheetPage:
         if character.absent:
             return _("Absent")
         if character.is_down:
-            return _("Down")
+            return down_as(character)
         if number := character.fight.round if character.fight else self._own_round:
             return _("Round %(number)s") % {"number": number}
         return _("Day %(day)s") % {"day": character.party.table.day} if character.party else ""
+
+    @cached_property
+    def conditions(self) -> list[str]:
+        return conditions_of(self.character)
 
     @property
     def board_url(self) -> str:
@@ -134,6 +141,14 @@ class SheetPage:
         latest = self.character.latest
         is_step = latest is not None and latest.kind == Entry.Kind.STEP
         return self.sheet.gauge(latest.effect if latest and is_step else None)
+
+    @cached_property
+    def pinned(self) -> list[SkillButton]:
+        return skill_buttons.pinned(self.user, self.character)
+
+    @property
+    def damage_form(self) -> DamageForm:
+        return DamageForm(self.character.adventurer.armour_points, None, auto_id="own-%s")
 
     @property
     def last_result(self) -> LogLine | None:
@@ -169,8 +184,7 @@ class SheetPage:
 
     @cached_property
     def skills(self) -> list[SkillLine]:
-        parsed = [(pk, self.system.skill.parse(details)) for pk, details in self._skills]
-        return [SkillLine(pk, skill, self.sheet.skill(skill)) for pk, skill in parsed]
+        return skill_lines.lines_of(self.user, self.character)
 
     @property
     def forecasts(self) -> Collection[Reason]:
@@ -188,10 +202,6 @@ class SheetPage:
     @cached_property
     def log(self) -> LogPage:
         return logs.of_character(self.character, None)
-
-    @cached_property
-    def _skills(self) -> list[tuple[int, object]]:
-        return list(self.character.skills.values_list("pk", "details_json"))
 
     @cached_property
     def _last_step(self) -> Entry | None:

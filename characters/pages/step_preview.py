@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from characters.forms.steps import StepForm
 from characters.models import Character
+from rules.effect import is_result
 from rules.preview import Preview, preview
 from rules.reasons import Reason, Refused
 
@@ -14,6 +15,18 @@ class Foreseen:
 
     preview: Preview | None = None
     refusal: Reason | None = None
+
+    @property
+    def results(self) -> list[Reason]:
+        return [reason for reason in self._why if is_result(reason)]
+
+    @property
+    def arithmetic(self) -> list[Reason]:
+        return [reason for reason in self._why if not is_result(reason)]
+
+    @property
+    def _why(self) -> tuple[Reason, ...]:
+        return self.preview.why if self.preview else ()
 
     @property
     def needs_no_dice(self) -> bool:

@@ -68,6 +68,14 @@ def opens(route: str, *args: object, on: str = "") -> Markup:
     return _with_url('href="{0}" hx-get="{0}"', route, args, on)
 
 
+def previewed_by(address: str) -> Markup:
+    """For an element in a form, which fetches a preview of the fields while they are typed in."""
+    return Markup(
+        'hx-get="{}" hx-trigger="input from:closest form delay:100ms" hx-include="closest form" '
+        'hx-params="not csrfmiddlewaretoken,key,shown,dice" hx-sync="this:replace" data-quiet'
+    ).format(address)
+
+
 def url(route: str, *args: object, on: str = "") -> Markup:
     return _with_url("{0}", route, args, on)
 
@@ -99,5 +107,8 @@ def _with_url(markup: str, route: str, args: tuple[object, ...], on: str) -> Mar
 FILTERS = {"system_template": system_template}
 GLOBALS = {
     each.__name__: each
-    for each in (form_tokens, icon, live, opens, plays, posts, sends, server_time, taps, url)
+    for each in (
+        *(form_tokens, icon, live, server_time, url),
+        *(opens, plays, posts, previewed_by, sends, taps),
+    )
 }

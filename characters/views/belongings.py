@@ -1,19 +1,18 @@
-"""Gear, skills and notes, each edited in a dialog over its pane."""
+"""Gear and notes, each edited in a dialog over its pane."""
 
 from dataclasses import replace
 from functools import partial
 
-from django.forms import Form
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.belongings import ItemForm, NotesForm, SkillForm
-from characters.forms.edits import SHOWN, edit_form
-from characters.models import Character
-from characters.services import characters, gear, skills
+from characters.forms.belongings import ItemForm, NotesForm
+from characters.forms.edits import edit_form
+from characters.services import characters, gear
+from characters.web.adding import added, offer_to_add_again
 from characters.web.edits import character_to_edit
 from characters.web.outcome import saved, saved_and_ask_again, way_back
 from characters.web.prompts import Prompt, ask
@@ -39,7 +38,7 @@ def new_item(request: Request, pk: int) -> HttpResponse:
             character = gear.save_item(request.user, pk, None, form.parsed, inside=inside)
             # Items come in lists, and the next one most likely goes in the same container.
             fresh = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
-            again = replace(prompt, form=fresh, help=_added(form.parsed.name))
+            again = replace(prompt, form=fresh, help=added(form.parsed.name))
             return saved_and_ask_again(request, character, again, familiar=familiar)
     return ask(request, prompt, familiar=familiar)
 
@@ -51,7 +50,7 @@ def edit_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
         packed = owned.packed.get(str(item_pk))
         if packed is None:
             typed = ItemForm(owned, None, posted(request))
-            return _offer_to_add_again(request, character, typed, _("Add an item"), "new_item")
+            return offer_to_add_again(request, character, typed, _("Add an item"), "new_item")
         form = edit_form(partial(ItemForm, owned, str(item_pk)), posted(request))
         if form.is_valid():
             with refusals_as_errors(form):
@@ -76,54 +75,6 @@ def delete_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
 
 
 @form_view
-def new_skill(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    form = SkillForm(character.system.skill, posted(request))
-    prompt = Prompt(
-        title=_("Add a skill"),
-        form=form,
-        submit=_("Add"),
-        back=way_back(request, character),
-        may_be_dialog=True,
-    )
-    if form.is_valid():
-        with refusals_as_errors(form):
-            character = skills.save_skill(request.user, pk, None, form.parsed)
-            fresh = SkillForm(character.system.skill, None)
-            again = replace(prompt, form=fresh, help=_added(form.parsed.name))
-            return saved_and_ask_again(request, character, again)
-    return ask(request, prompt)
-
-
-@form_view
-def edit_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
-    with character_to_edit(request, pk) as character:
-        make = partial(SkillForm, character.system.skill)
-        skill = character.skills.filter(pk=skill_pk).first()
-        if skill is None:
-            typed = make(posted(request))
-            return _offer_to_add_again(request, character, typed, _("Add a skill"), "new_skill")
-        form = edit_form(partial(make, initial=dict(skill.for_rules())), posted(request))
-        if form.is_valid():
-            with refusals_as_errors(form):
-                return saved(request, skills.save_skill(request.user, pk, skill_pk, form.parsed))
-    prompt = Prompt(
-        title=_("Edit skill"),
-        form=form,
-        submit=_("Save"),
-        delete_url=reverse("delete_skill", args=[pk, skill_pk], query=request.GET),
-        back=way_back(request, character),
-        may_be_dialog=True,
-    )
-    return ask(request, prompt)
-
-
-@require_POST
-def delete_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
-    return saved(request, skills.delete_skill(request.user, pk, skill_pk))
-
-
-@form_view
 def notes(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
     form = NotesForm(posted(request), initial={"notes": character.notes})
@@ -143,27 +94,3 @@ def notes(request: Request, pk: int) -> HttpResponse:
     )
     overtaken = form.is_bound and seen != character.notes_digest
     return ask(request, prompt, character=character, overtaken=overtaken)
-
-
-def _offer_to_add_again(
-    request: Request, character: Character, form: Form, title: str, route: str
-) -> HttpResponse:
-    """For an edit form whose item or skill is gone. `route` is the one that adds a new one."""
-    if SHOWN not in request.POST:
-        raise Http404
-    form.add_error(
-        None, _("This was deleted while you were editing it. Add it again to keep what you typed.")
-    )
-    prompt = Prompt(
-        title=title,
-        form=form,
-        action=reverse(route, args=[character.pk], query=request.GET),
-        submit=_("Add it again"),
-        back=way_back(request, character),
-        may_be_dialog=True,
-    )
-    return ask(request, prompt)
-
-
-def _added(name: str) -> str:
-    return _("%(name)s is added. Add another, or close this.") % {"name": name}

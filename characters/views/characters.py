@@ -26,7 +26,8 @@ def new(request: Request) -> HttpResponse:
         with refusals_as_errors(form):
             draft = draft_of(form.cleaned_data["name"], form.part)
             return redirect(characters.create(request.user, draft))
-    return ask_for_character(request, form, back=reverse("home"))
+    paste_url = reverse("paste_character")
+    return ask_for_character(request, form, back=reverse("home"), paste_url=paste_url)
 
 
 @form_view
@@ -39,7 +40,8 @@ def prepare(request: Request, pk: int) -> HttpResponse:
             draft = draft_of(form.cleaned_data["name"], form.part)
             characters.prepare(request.user, pk, draft)
             return redirect(party)
-    return ask_for_character(request, form, back=party.get_absolute_url())
+    paste_url = reverse("paste_prepared", args=[pk])
+    return ask_for_character(request, form, back=party.get_absolute_url(), paste_url=paste_url)
 
 
 @form_view

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from django.forms import Form
 from django.http import HttpResponse
@@ -13,13 +14,14 @@ from characters.forms.board import EndFightForm, EndRoundsForm, FightersForm
 from characters.forms.edits import edit_form, rebased_form
 from characters.forms.fields import VersionField
 from characters.models import Party
-from characters.services import fights, occasions
+from characters.services import fights, npc_groups, occasions
 from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
 from characters.web.edits import party_to_edit
 from characters.web.outcome import changed, refused, saved
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, errors_of, form_view, posted, refusals_as_errors
+from rules.conditions import Cause
 from rules.reasons import Reason, Refused
 from rules.wording import say
 
@@ -36,8 +38,13 @@ def fighters(request: Request, pk: int) -> HttpResponse:
             form = edit_form(make, posted(request))
         if form.is_valid():
             with refusals_as_errors(form):
-                decide = partial(fights.set_fighters, pks=form.cleaned_data["characters"])
-                return saved(request, run_batch(request, pk, decide))
+                pks = form.cleaned_data["characters"]
+                scene = run_batch(request, pk, partial(fights.set_fighters, pks=pks))
+                if form.cleaned_data.get("show"):
+                    return saved(
+                        request, npc_groups.set_hidden(request.user, pk, pks, hidden=False)
+                    )
+                return saved(request, scene)
     if going_on:
         return _ask(request, party, form, title=_("Fighters"), submit=_("Save"))
     return _ask(request, party, form, title=_("Start a fight"), submit=_("Start"))
@@ -61,7 +68,9 @@ def end_rounds(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def set_down(request: Request, pk: int, character_pk: int) -> HttpResponse:
-    decide = partial(fights.set_down, pk=character_pk, down=request.POST.get("down") == "true")
+    cause = next((each for each in get_args(Cause) if each == request.POST.get("cause")), None)
+    down = cause is not None or request.POST.get("down") == "true"
+    decide = partial(fights.set_down, pk=character_pk, down=down, cause=cause)
     return changed(request, run_batch(request, pk, decide))
 
 

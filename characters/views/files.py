@@ -70,12 +70,15 @@ def import_file(request: Request) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             file = reading.read(form.cleaned_data["file"].read(MAX_BYTES + 1))
+            if file.bestiary:
+                storing.store_bestiary(request.user, file)
+                return redirect("bestiary", file.system)
             stored = storing.store(request.user, file)
             if file.party:
                 messages.info(request, _("Imported. Players take their characters by invitation."))
             return redirect(stored)
     prompt = Prompt(
-        title=_("Import a character or a party"),
+        title=_("Import a character, a party or a bestiary"),
         form=form,
         help=_("Choose a file that Fatigue Sheet has exported. Nothing that you have is changed."),
         submit=_("Import"),

@@ -1,6 +1,7 @@
 """What the GM does from the board, whether or not there is a fight."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +13,7 @@ from characters.services import characters, gm_undo
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
+from rules.conditions import Cause
 from rules.reasons import Refused
 from rules.wording import say
 
@@ -60,4 +62,4 @@ def _for_row(request: Request, pk: int, body: str) -> HttpResponse:
     access.check_gm(request.user, character.party)
     back = way_back(request, character)
     prompt = Prompt(title=character.name, back=back, body=body, may_be_dialog=True)
-    return ask(request, prompt, character=character)
+    return ask(request, prompt, character=character, causes=get_args(Cause))

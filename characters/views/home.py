@@ -11,6 +11,7 @@ from characters import access
 from characters.forms.party import SystemChoiceForm
 from characters.models import User
 from characters.models.character import owned_by
+from characters.pages.bestiary import systems_run_by
 from characters.pages.home import claimed_from, offers_to
 from characters.services.example import make_example
 from characters.site_names import GUEST
@@ -31,6 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "characters": [character for character in characters if not character.archived],
         "archived": [character for character in characters if character.archived],
         "parties": access.parties(user).order_by("name", "pk"),
+        "bestiaries": systems_run_by(user),
         "claimed": claimed_from(user),
         "offers": offers_to(user),
     }

@@ -71,7 +71,8 @@ def join_with_new(request: Request, invitation: str) -> HttpResponse:
         with refusals_as_errors(form):
             draft = draft_of(form.cleaned_data["name"], form.part)
             return redirect(membership.join_with_new(request.user, invitation, draft))
-    return ask_for_character(request, form, back=reverse("join", args=[invitation]))
+    back, paste_url = (reverse(name, args=[invitation]) for name in ("join", "join_with_pasted"))
+    return ask_for_character(request, form, back=back, paste_url=paste_url)
 
 
 @form_view

@@ -1,31 +1,64 @@
-from django.http import HttpResponse
+"""Adding NPCs, and what the GM does with one of them."""
+
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.board import CharactersField, NpcForm, TickForm
-from characters.services import npcs
+from characters.forms.board import CharactersField, TickForm
+from characters.forms.npcs import FromBestiaryForm, MoveToGroupForm, NpcForm
+from characters.pages.bestiary import buttons_of
+from characters.pages.npcs import group_names
+from characters.services import bestiary, npc_groups, npcs
+from characters.web.arrivals import send_in
 from characters.web.character_form import draft_of
-from characters.web.outcome import saved
+from characters.web.outcome import saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
 
 @form_view
 def add(request: Request, pk: int) -> HttpResponse:
+    """The dialog has two forms, and that of the bestiary posts a `beast`."""
     party = access.own_party(request.user, pk)
-    form = NpcForm(posted(request), party)
+    groups, beasts = group_names(party), request.user.beasts.all().of_system(party.system)
+    is_beast = "beast" in request.POST
+    stocked = FromBestiaryForm(request.POST if is_beast else None, groups, beasts)
+    typed = NpcForm(None if is_beast else posted(request), party, groups)
+    form = stocked if is_beast else typed
     if form.is_valid():
         with refusals_as_errors(form):
-            typed = form.cleaned_data
-            draft, number = draft_of(typed["name"], form), typed["number"]
-            added = npcs.add(request.user, pk, draft, number, hidden=typed["hidden"])
-            return saved(request, added)
+            if is_beast:
+                draft = bestiary.draft_of(stocked.cleaned_data["beast"])
+            else:
+                draft = draft_of(typed.cleaned_data["name"], typed)
+            return saved(request, send_in(request, party, draft, form))
     prompt = Prompt(
         title=_("Add NPCs"),
         form=form,
-        submit=_("Add"),
         back=party.get_absolute_url(),
+        body="npcs/add.html",
+        may_be_dialog=True,
+    )
+    buttons = buttons_of(request.user, party.system)
+    return ask(request, prompt, party=party, stocked=stocked, typed=typed, beasts=buttons)
+
+
+@form_view
+def move_to_group(request: Request, pk: int) -> HttpResponse:
+    npc = access.character(request.user, pk)
+    if not npc.npc or npc.party is None:
+        raise Http404
+    form = MoveToGroupForm(posted(request), npc, group_names(npc.party, with_group=npc.group_id))
+    if form.is_valid():
+        group_pk, new_name = form.cleaned_data["group"], form.cleaned_data["new_name"]
+        return saved(request, npc_groups.move_to(request.user, pk, group_pk, new_name=new_name))
+    prompt = Prompt(
+        title=_("Move %(name)s to a group") % {"name": npc.name},
+        form=form,
+        help=_("A group is shown, joins a fight and is put away as one."),
+        submit=_("Save"),
+        back=way_back(request, npc),
         may_be_dialog=True,
     )
     return ask(request, prompt)
@@ -39,6 +72,7 @@ def set_hidden(request: Request, pk: int) -> HttpResponse:
 
 @form_view
 def clear_away(request: Request, pk: int) -> HttpResponse:
+    """Deletes in one step. It is kept for programs, and the pages lead to `putting_away`."""
     party = access.own_party(request.user, pk)
     offered = list(party.characters.filter(npc=True, archived=False).order_by("pk"))
     # Those who are still fighting, or waiting unseen, are most likely still wanted.

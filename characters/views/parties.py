@@ -46,8 +46,10 @@ def settings(request: Request, pk: int) -> HttpResponse:
         body="parties/settings.html",
     )
     players = party.players.order_by("display_name")
-    characters = party.characters.select_related("owner").order_by("npc", "pk")
-    return ask(request, prompt, party=party, players=players, characters=characters)
+    listed = party.characters.exclude(npc=True, archived=True)
+    characters = listed.select_related("owner").order_by("npc", "pk")
+    away = party.characters.filter(npc=True, archived=True).count()
+    return ask(request, prompt, party=party, players=players, characters=characters, away=away)
 
 
 @form_view

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
@@ -13,12 +13,13 @@ from characters.forms.schema import as_shown
 from characters.forms.steps import EntryForm, PressForm, StepForm
 from characters.models import Character, User
 from characters.pages.step_preview import preview_of
-from characters.services import late_steps, steps, strikes
 from characters.services import redo as redoing
+from characters.services import steps, strikes
 from characters.services import undo as undoing
 from characters.services.gm_undo import NEWEST
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
+from characters.web.remarks import pass_on_remarks
 from characters.web.requests import (
     Request,
     errors_of,
@@ -50,7 +51,7 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
                 in_round=press.in_round,
                 unless_archived=press.pressed is not None,
             )
-            _pass_on_remarks(request, character)
+            pass_on_remarks(request, character)
             return changed(request, character) if is_tap else saved(request, character)
     character = access.character(request.user, pk)
     if is_tap:
@@ -100,7 +101,8 @@ def _ask(
         may_be_dialog=True,
     )
     foreseen = preview_of(character, _form(character.system, do, typed))
-    return ask(request, prompt, character=character, do=do, foreseen=foreseen)
+    preview_url = reverse("preview_step", args=[character.pk, do])
+    return ask(request, prompt, foreseen=foreseen, preview_url=preview_url)
 
 
 def _correct(
@@ -111,12 +113,6 @@ def _correct(
         with refusals_as_errors(form):
             return changed(request, service(request.user, pk, form.cleaned_data["entry"]))
     return refused(request, character, errors_of(form))
-
-
-def _pass_on_remarks(request: Request, character: Character) -> None:
-    remarks = character.latest.effect.remarks if character.latest else []
-    for remark in filter(None, [*remarks, late_steps.remark_on(character)]):
-        messages.info(request, say(remark))
 
 
 def _form(

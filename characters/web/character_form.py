@@ -19,7 +19,9 @@ def draft_of(name: str, part: SystemForm) -> Draft:
     return Draft(name, part.system, part.parsed, part.cleaned_data.get("load"))
 
 
-def ask_for_character(request: Request, form: CharacterForm, *, back: str) -> HttpResponse:
+def ask_for_character(
+    request: Request, form: CharacterForm, *, back: str, paste_url: str = ""
+) -> HttpResponse:
     """The form with its preview or, for htmx, the preview alone."""
     if "preview" in request.POST and request.htmx:
         typed = [preview_of(part) for part in form.parts.values() if part.is_bound]
@@ -33,4 +35,4 @@ def ask_for_character(request: Request, form: CharacterForm, *, back: str) -> Ht
         has_preview=True,
     )
     previews = {key: preview_of(part) for key, part in form.parts.items()}
-    return ask(request, prompt, previews=previews)
+    return ask(request, prompt, previews=previews, paste_url=paste_url)

@@ -63,6 +63,12 @@ def way_back(request: Request, character: Character) -> str:
     return pane_url(character, _pane_asked_for(request))
 
 
+def place_of(request: Request) -> str:
+    """The request's `on`, for the links and buttons of a dialog that it opens."""
+    place = request.GET.get("on", "")
+    return place if place == "board" or place in PANES else ""
+
+
 def _sheet(request: Request, character: Character, context: Mapping[str, object]) -> HttpResponse:
     pane = _pane_asked_for(request)
     if not request.htmx:

@@ -22,7 +22,9 @@ document.addEventListener("click", (event) => {
   if (control && !control.closest("dialog")) opener = control;
   if (control?.matches("[data-opens]")) {
     event.preventDefault();
-    show(document.querySelector(control.hash));
+    const dialog = document.querySelector(control.dataset.opens || control.hash);
+    show(dialog);
+    dialog.querySelector("input[autofocus]")?.select(); // so that typing replaces what was left in it
   } else if (control?.matches("[data-close]")) {
     event.preventDefault();
     control.closest("dialog").close();

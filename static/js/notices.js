@@ -26,7 +26,7 @@ export function words(name, control = "") {
 // A control's name, without the hint under it.
 export function labelOf(control) {
   const copy = control.cloneNode(true);
-  for (const hint of copy.querySelectorAll("small")) hint.remove();
+  for (const hint of copy.querySelectorAll("small, .chance")) hint.remove();
   return copy.textContent.trim().replace(/\s+/g, " ") || control.getAttribute("aria-label");
 }
 

@@ -55,8 +55,14 @@ function submitForm(form, button) {
   const isMain = !button || button.matches(".main, .danger, [hidden]");
   const press = describe(form, button, isMain ? title : labelOf(button));
   if (waitingPresses().some((each) => formOf(each) === form)) return;
-  holdOpen(form, press);
+  const isInPanel = form.closest("#panel");
+  if (isInPanel) holdOpen(form, press);
   enqueue(press);
+  if (isInPanel) return;
+  // The page's own form is free for the next press. If this one is refused, the panel shows it.
+  form.closest("dialog").close();
+  form.reset();
+  form.dispatchEvent(new Event("input")); // for its preview
 }
 
 function describe(form, button, label) {

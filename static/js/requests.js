@@ -34,6 +34,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
   else notify(words("no-contact", control), "error no-contact");
 });
 
+// A preview that could not be fetched is for other values than those in the fields.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (elt.matches("[hx-trigger^=input]")) elt.toggleAttribute("data-stale", !answered(xhr));
+});
+
 function ignoreStranger(event) {
   if (!isFromThisSite(event.detail.xhr)) event.preventDefault();
 }
