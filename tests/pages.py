@@ -79,10 +79,15 @@ class Page:
     def row(self, name):
         """The row of a table, a form or a list that has exactly this name in it."""
         for selector in ROWS:
-            rows = [row for row in self.select(selector) if name in row.element.stripped_strings]
+            rows = [row for row in self.select(selector) if name in row._names]
             if rows:
                 return _only(_innermost(rows), f"row of {name}")
         raise AssertionError(f"No row of {name} in {self}")
+
+    @property
+    def _names(self):
+        """Each piece of text, and each link's whole text, which may come in pieces."""
+        return {*self.element.stripped_strings, *(link.text for link in self.select("a"))}
 
     def lines(self, words):
         """The list items that say this, such as lines of a log, from the top."""

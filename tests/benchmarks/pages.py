@@ -25,6 +25,7 @@ ROUND = re.compile(r'name="round"\s+value="(\d+)"')
 ROW = re.compile(r'<tr\s+id="(row-\d+)"[^>]*>(.*?)</tr>', re.DOTALL)
 STANDING = re.compile(r'<p role="status">(.*?)</p>', re.DOTALL)
 STANCE = re.compile(r'name="stance"\s+value="(\w+)"[^>]*aria-pressed="true"')
+SKILL = re.compile(r'id="skill-(\d+)"')
 STAMPED = re.compile(r'\sid="([\w-]+)"[^<>]*\sdata-stamp="([^"]*)"([^<>]*)>')
 
 
@@ -55,7 +56,7 @@ class Client:
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
-    def request(self, path, form=None, headers=None):
+    def request(self, path, form=None, headers=None, status=200):
         headers = {"Cookie": self.cookie, "Accept-Encoding": "gzip", **(headers or {})}
         if form:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -65,7 +66,7 @@ class Client:
         response = self.connection.getresponse()
         body = response.read()
         received = perf_counter()
-        assert response.status == 200, (path, response.status)
+        assert response.status == status, (path, response.status)
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
         return Reply(sent, received, response.headers, body)
@@ -105,18 +106,18 @@ class Page:
         assert self.shows["round"] == number + 1
         return reply
 
-    def post(self, path, fields):
+    def post(self, path, fields, **options):
         form = {"tap": 1, "key": secrets.token_hex(16), "round": self.shows["round"]}
-        return self.update(path, form | fields)
+        return self.update(path, form | fields, **options)
 
-    def update(self, path, form=None):
+    def update(self, path, form=None, *, may_look_the_same=False):
         version, shown = self.version, dict(self.shows)
         reply = self.client.request(path, form, self.htmx_headers())
         html = reply.html
         self.read_update(reply.headers, html)
         self.read_figures(html)
         assert self.version > version, f"{path} gave no new version"
-        assert self.shows != shown, f"{path} gave no change"
+        assert may_look_the_same or self.shows != shown, f"{path} gave no change"
         return reply
 
     def check_against_a_new_load(self):
@@ -153,6 +154,10 @@ class ReleasedPage(Page):
     def refresh_url(self):
         return f"{self.url}?since={self.version}"
 
+    def learn_to_roll(self):
+        """It has no rolls, so a tap stands in for one."""
+        self.roll = self.tap
+
     def read_update(self, headers, html):
         assert "</main>" in html
         self.read_page(html)
@@ -164,8 +169,23 @@ class TodaysPage(Page):
     def refresh_url(self):
         return self.url
 
-    def post(self, path, fields):
-        return super().post(path, fields | {"at": round(1000 * time())})
+    def post(self, path, fields, **options):
+        return super().post(path, fields | {"at": round(1000 * time())}, **options)
+
+    def learn_to_roll(self):
+        """Choose the site's dice, and pin skills, to which the release's data gives no action."""
+        self.client.request("/accounts/dice/", {"own": False, "own_for_npcs": False}, status=302)
+        for member in [self.member] if self.member else self.table.members:
+            sheet = f"/characters/{member.pk}/"
+            for skill in SKILL.findall(self.client.request(sheet).html)[:4]:
+                self.skill_url = f"{sheet}skills/{skill}/"
+                self.client.request(f"{self.skill_url}pin/", {"action": "attack"}, status=302)
+        self.load()
+
+    def roll(self):
+        reply = self.post(f"{self.skill_url}use/", {}, may_look_the_same=True)
+        assert 'class="result"' in reply.html
+        return reply
 
     def htmx_headers(self):
         stamps = (f"{part}:{stamp}" for part, stamp in self.stamps.items())

@@ -20,6 +20,7 @@ def run(options):
         log_length, turns = (1000, 5) if options.quick else (100_000, 200)
         orders = {
             "phone": Order(system, 4),
+            "rolling": Order(system, 4),
             "laptop": Order(system, 4),
             "long log": Order(system, 4, log_length=log_length),
             "watched": Order(system, 12),
@@ -59,9 +60,12 @@ class Site:
 
 def sheet_cases(site):
     phone, long_log = site.sheet("phone"), site.sheet("long log")
+    rolling = site.sheet("rolling")
+    rolling.learn_to_roll()
     return {
         "empty": partial(phone.client.request, "/empty/"),
         "tap": phone.tap,
+        "roll": rolling.roll,
         "laptop's tap": site.sheet("laptop", all_panes=True).tap,
         "long log's tap": long_log.tap,
         "sheet": partial(load, phone.client, phone.url),
@@ -71,6 +75,8 @@ def sheet_cases(site):
 
 def board_cases(site):
     usual, large, watched = site.board("usual"), site.board("large"), site.board("watched")
+    for board in (usual, large, watched):
+        board.learn_to_roll()
     large.end_round()
     player, played_by_gm = site.sheet("watched", 0), site.sheet("watched", 1)
     return {
@@ -133,6 +139,7 @@ def take_turns(sites, cases_of, turns):
 
 def report_sheets(system, replies, log_length):
     compare(f"{system}: a tap / the empty view", replies, "tap", "empty", 3)
+    compare(f"{system}: a roll / the same", replies, "roll", "empty", 3)
     compare(f"{system}: a tap with five panes showing / the same", replies, "laptop's tap", "empty")
     weigh(f"{system}: a tap's largest reply, compressed", replies, "tap", 2.5)
     weigh(f"{system}: the same with five panes showing", replies, "laptop's tap")

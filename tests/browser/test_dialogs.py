@@ -130,7 +130,7 @@ def test_without_javascript_the_menu_and_the_pickers_open_and_close(device, owne
 
 def test_without_javascript_a_form_has_a_preview_button(device, owner, hero):
     phone = device(owner, f"/characters/{hero.pk}/rest/", java_script_enabled=False)
-    press(phone, "Healed…")
+    press(phone, "Heal…")
     fill(phone, Hit_points=17)
     press(phone, "Preview")
     expect(phone.get_by_role("main")).to_contain_text("−1")

@@ -100,6 +100,7 @@ def test_one_tap_opens_an_example_in_which_the_gm_can_act(device):
     pim = row(laptop, "Pim Thistledown")
     marks = int(re.search(r"(\d+) marks", pim.inner_text())[1])
     press(pim, "Dodge")
+    press(laptop, "The site's dice")
     expect(pim).to_contain_text(f"{marks + 2} marks")
 
 

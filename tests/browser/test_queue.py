@@ -257,7 +257,7 @@ def test_two_tabs_send_a_form_once(device, owner, hero):
         "**/steps/heal/?*",
         lambda route: route.abort() if route.request.method == "POST" else route.continue_(),
     )
-    press(first, "Healed…")
+    press(first, "Heal…")
     fill(first, Hit_points=15)
     press(first, "Record healing")
     first.context.new_page().goto(hero.get_absolute_url())
@@ -282,7 +282,7 @@ def test_a_press_that_the_server_fails_on_is_discarded_alone(device, owner, hero
 
 def test_a_dialogs_form_waits_its_turn_and_counts_once(device, owner, hero):
     phone = device(owner, f"/characters/{hero.pk}/rest/")
-    press(phone, "Healed…")
+    press(phone, "Heal…")
     go_offline(phone)
     dialog = phone.get_by_role("dialog")
     fill(phone, Hit_points=15)

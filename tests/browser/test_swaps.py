@@ -101,7 +101,7 @@ def test_two_replies_under_way_end_right_in_either_order(device, server, gm, par
 
 def test_a_reply_lands_when_its_dialog_has_been_closed(device, owner, hero):
     phone = device(owner, f"/characters/{hero.pk}/rest/")
-    press(phone, "Healed…")
+    press(phone, "Heal…")
     fill(phone, Hit_points=15)
     reply = HeldReply(phone, "**/steps/heal/?*")
     phone.keyboard.press("Enter")

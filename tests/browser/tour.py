@@ -4,7 +4,7 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from characters.models import Journey, User
-from characters.services import claims, npcs
+from characters.services import bestiary, claims, npcs
 from characters.services.example import make_example
 from rules.systems import SYSTEMS
 from tests.browser.screens import control, deliberately
@@ -12,21 +12,24 @@ from tests.cast import Visitor, draft, join
 
 # What differs between the game systems is seen in both, and the rest in one.
 SYSTEMS_OWN = """
-    {sheet}edit/ {sheet}why/ {sheet}print/ {party}camp/ {party}house-rules/ {party}rules/
+    {sheet}edit/ {sheet}roll/ {sheet}why/ {sheet}print/
+    {party}camp/ {party}house-rules/ {party}rules/
 """
 SHARED = """
     / /accounts/ /accounts/password/ /accounts/delete/ /language/ /import/ /rules/ /nowhere/
     /characters/new/ /parties/new/ {sheet}steps/march/ {sheet}steps/routine/
     {sheet}gear/new/ {sheet}gear/import/ {sheet}skills/new/ {sheet}notes/ {sheet}files/
-    {sheet}delete/ {party}delete/
+    {sheet}delete/ {party}delete/ /accounts/dice/ {party}roll/
+    {sheet}conditions/ {sheet}companions/ {sheet}steps/heal/
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
     {party}march/ {party}journey/ {party}settings/ {party}print/
+    {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
 """
 ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character
 # The panes and the board, each with the controls that open its dialogs.
 ON_THE_ROAD = {
     "columns": {
-        "{sheet}": ["Menu", "Spell…", "More…"],
+        "{sheet}": ["Menu", "Spell…", "More…", "Damage to %(name)s"],
         "{sheet}skills/": [],
         "{sheet}gear/": ["Add an item"],
         "{sheet}rest/": ["March…"],
@@ -49,6 +52,7 @@ class Tour:
         self.party = make_example(gm, player, SYSTEMS[system])
         self.first = self.party.characters.earliest("pk")
         npcs.add(gm, self.party.pk, draft("Orc", system), 1, hidden=True)
+        bestiary.add(gm, draft("Troll", system, hp=21))
         ragna = join(User.objects.create_guest("Åsa"), self.party, "Ragna")
         claims.claim(User.objects.create_guest("Åsa"), self.party.invitation, ragna.pk)
         Journey.objects.create(party=self.party, legs_json=[{"km": 70}, {"do": "river"}])
@@ -61,9 +65,13 @@ class Tour:
             yield from self._visit(page, address, *openers)
         Visitor(self.gm).start_fight(self.party, *self.party.characters.all())
         yield from self._visit(page, "{sheet}", "Why?")
+        skill = self.first.skills.earliest("pk").pk
+        for route in ("ask", "use"):
+            yield from self._visit(page, f"{{sheet}}skills/{skill}/{route}/")
         yield from self._visit(page, "{party}", "More for %(name)s")
         if self.system == "columns":
             yield from self._gear_list(page)
+            yield from self._stat_block(page)
             page.context.clear_cookies()
             join_page = f"/join/{self.party.invitation}/"
             for address in ("/", "/accounts/login/", "/accounts/signup/", join_page):
@@ -88,6 +96,13 @@ class Tour:
         page.locator("main .main").click()
         expect(page.locator(".listed")).to_have_count(2)
         yield "the preview of a gear list"
+
+    def _stat_block(self, page):
+        page.goto(f"{self.party.get_absolute_url()}npcs/paste/")
+        page.locator("textarea").fill("Orc\nFYS 3D6 STY 14\nSword 12")
+        page.locator("main .main").click()
+        expect(page.locator(".listed")).to_have_count(2)
+        yield "the preview of a stat block"
 
 
 def _as_shown(page, english):

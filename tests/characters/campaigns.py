@@ -13,20 +13,25 @@ from characters.services import (
     gm_undo,
     house_rules,
     journeys,
+    npc_groups,
     npcs,
     outings,
     redo,
+    rolls,
     skills,
     steps,
     strikes,
     undo,
+    wounds,
 )
 from rules.camps import Night, Sleeper
+from rules.fights import WOUND_STEPS
 from rules.gear import ItemDetails
 from rules.journeys import River
 from rules.reasons import Refused
 from rules.steps import EndRound, March
-from tests.cast import draft, stored
+from tests.cast import stored
+from tests.characters.fighters import SKILLS, fighter
 
 STEPS = [
     {"do": "end_round", "count": 3},
@@ -37,11 +42,17 @@ STEPS = [
     {"do": "act", "action": "attack"},
     {"do": "cast", "power": 4},
     {"do": "routine", "actions": ["attack"]},
+    {"do": "routine", "actions": ["attack", "dodge"]},
     {"do": "magic_defence", "up": True},
     {"do": "idle"},
     *[{"do": "stance", "stance": "sprint"}] * 2,
     {"do": "stance", "stance": "rest"},
     {"do": "rest", "hours": 2},
+]
+CONDITIONS = [
+    {"do": "condition", "text": "left leg 5"},
+    {"do": "condition", "text": "Bladesharp 2", "rounds": 10},
+    {"do": "end_condition", "text": "left leg 5"},
 ]
 
 
@@ -53,6 +64,7 @@ class Campaign:
         *("undo", "gm_undo", "strike", "add_item", "move_item", "delete_item", "add_skill"),
         *("start_fight", "end_round", "end_fight", "add_npc", "clear_npcs", "camp", "sleep_on"),
         *("plan", "walk", "change_rules", "redo", "gm_redo", "late_step", "go_down", "grow"),
+        *("hurt", "heal", "condition", "use_skill", "secret_roll", "put_away"),
     )
 
     def __init__(self, party, pick):
@@ -79,13 +91,36 @@ class Campaign:
         data = self.pick([step for step in STEPS if step["do"] in self.system.step_types])
         steps.play(self.user, self.who.pk, self.system.parse_step(data), **when)
 
+    def hurt(self, **when):
+        blow = wounds.blow(self.who, self.pick([5, 17]), ignore_armour=self.pick([False, True]))
+        steps.play(self.user, self.who.pk, blow, **when)
+
+    def heal(self, **when):
+        step = {"do": "heal", "points": self.pick([2, 12]), "natural": self.pick([False, True])}
+        steps.play(self.user, self.who.pk, self.system.parse_step(step), **when)
+
+    def condition(self, **when):
+        steps.play(self.user, self.who.pk, self.system.parse_step(self.pick(CONDITIONS)), **when)
+
+    def use_skill(self, **when):
+        if known := list(self.who.skill_details.items()):
+            pk, skill = self.pick(known)
+            power = 2 if skill.needs_power else None
+            own_dice = self.pick([False, True]) and skill.paid(power) is not None
+            rolls.use_skill(self.user, self.who.pk, pk, own_dice=own_dice, power=power, **when)
+
+    def secret_roll(self):
+        everyone = list(self.party.characters.values_list("pk", flat=True))
+        rolls.roll_in_secret(self.gm, self.pk, "Axe", everyone)
+
     def late_step(self):
         """Pressed just before one of the party's last few actions."""
         recent = list(self.party.batches.order_by("-sequence")[:3])
         if recent and self.who.owner:
             self.user = self.who.owner
             self.pressed = self.pick(recent).created - timedelta(microseconds=1)
-            self.step(pressed=self.pressed)
+            press = self.pick([*[self.step] * 4, self.use_skill, self.hurt, self.heal])
+            press(pressed=self.pressed)
 
     def undo(self):
         if target := undo.next_to_undo(self.who, self.user):
@@ -104,16 +139,19 @@ class Campaign:
             gm_undo.redo(self.gm, self.pk, gm_undo.name_of(target))
 
     def strike(self):
-        actions = self.who.entries.filter(step_json__do__in=["act", "cast"]).standing_steps()
+        strikable = self.system.fights.strikable | WOUND_STEPS
+        actions = self.who.entries.filter(step_json__do__in=strikable).standing_steps()
         if recent := list(actions.order_by("-sequence")[:3]):
             strikes.strike(self.user, self.who.pk, self.pick(recent).sequence)
 
     def go_down(self):
-        self.run(lambda scene: fights.set_down(scene, self.who.pk, down=not self.who.is_down))
+        down, cause = not self.who.is_down, self.pick([None, "fled"])
+        self.run(lambda scene: fights.set_down(scene, self.who.pk, down=down, cause=cause))
 
     def grow(self):
         strength = {"columns": "sty", "runequest": "str"}[self.system.key]
         scores = self.who.characteristics_json | {strength: self.pick([6, 11, 18])}
+        scores |= {"hp": self.pick([6, 13]), "armour_points": self.pick([0, 3])}
         parsed = self.system.characteristics.parse(scores)
         characters.edit(self.user, self.who.pk, self.who.name, parsed)
 
@@ -134,7 +172,8 @@ class Campaign:
             )
 
     def add_skill(self):
-        skills.save_skill(self.user, self.who.pk, None, self.system.skill(name="Axe", value=50))
+        skill = self.system.skill.parse(self.pick(SKILLS[self.system.key]))
+        skills.save_skill(self.user, self.who.pk, None, skill)
         characters.write_notes(self.user, self.who.pk, "One\nTwo", seen=self.who.notes_digest)
 
     def start_fight(self):
@@ -148,7 +187,14 @@ class Campaign:
         self.run(lambda scene: fights.end_fight(scene, breather=self.pick([True, False])))
 
     def add_npc(self):
-        npcs.add(self.gm, self.pk, draft("Orc", self.system.key), 1, hidden=True)
+        orc = fighter("Orc", self.system.key, stat_block="Orc\nHP 13")
+        npcs.add(self.gm, self.pk, orc, self.pick([1, 2]), hidden=True, undoable=True)
+
+    def put_away(self):
+        if orcs := list(self.party.characters.filter(npc=True).order_by("pk")):
+            group = self.pick(npc_groups.together(orcs))
+            pks = [each.pk for each in group]
+            npc_groups.put_away(self.gm, self.pk, pks, away=not group[0].archived)
 
     def clear_npcs(self):
         npcs.clear_away(

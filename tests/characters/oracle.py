@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.steps import Step
 from rules.system import AnyAdventurer
 
-PRICED_WHEN_DUE = ("columns.routine_taken", "runequest.ticks")
+ROUTINES = ("columns.routine_taken", "columns.routine_finished")
 
 
 @dataclass(eq=False)
@@ -34,11 +34,17 @@ class Deed:
             return replace(inputs, state=state).play(self.step, dice)
 
         after, effect = playing(self.inputs)
+        dearer = 0
         for reason in effect.why:
-            if reason.code in PRICED_WHEN_DUE:
-                what = repr(reason.values.get("actions"))
-                after, _ = playing(self.inputs_when_due.setdefault(what, today))
-        return after.state
+            if reason.code == "runequest.ticks":
+                after, _ = playing(self.inputs_when_due.setdefault("tick", today))
+            elif reason.code in ROUTINES:
+                # The rest of a routine and the whole of it may fall due at different times.
+                values = reason.values
+                _, due = playing(self.inputs_when_due.setdefault(repr(values["actions"]), today))
+                [price] = [each.values["price"] for each in due.why if each.code == reason.code]
+                dearer += (price - values["price"]) * values.get("count", 1)
+        return replace(after.state, short=after.state.short + dearer)
 
 
 class Oracle:

@@ -7,8 +7,20 @@ from functools import partial
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.models import Claim, Journey, User
-from characters.services import batches, characters, claims, fights, gm_undo, outings, steps, undo
+from characters.models import Character, Claim, Journey, User
+from characters.services import (
+    batches,
+    bestiary,
+    characters,
+    claims,
+    fights,
+    gm_undo,
+    npc_groups,
+    npcs,
+    outings,
+    steps,
+    undo,
+)
 from characters.transfer import export
 from characters.views.steps import NEWEST
 from rules.camps import Night, Sleeper
@@ -17,6 +29,8 @@ from rules.steps import March
 from tests.release.tables import PASSWORD, draft, now
 
 SCORES = {"columns-fys": 12, "columns-psy": 12, "columns-sty": 12}
+SKILL_ROWS = {"corrected": 1, "confirm": 1, "skill1-name": "Bite", "skill1-value": 9}
+PASTED = {"text": "Wolf", "name": "Wolf", **SCORES, **SKILL_ROWS}
 NEW_PASSWORD = "a longer march"
 PRESSES = {}
 
@@ -60,6 +74,14 @@ def fighting(table):
     return table
 
 
+def wolves(table, *, fight=False):
+    """The id of a hidden group, which is in no fight."""
+    party = npcs.add(table.party.gm, table.party.pk, draft("Wolf", "columns"), 2, hidden=True)
+    if fight:
+        fighting(table)
+    return party.groups.get().pk
+
+
 def stamp_of_a_plan(table):
     legs = [March(km=km).dump() for km in (10, 20, 30)]
     return {"stamp": Journey.objects.create(party=table.party, legs_json=legs).stamp}
@@ -67,6 +89,20 @@ def stamp_of_a_plan(table):
 
 def goes(table, kind, own):
     return {"kind": kind, f"goes_{table.hero.pk}": "on", **own}
+
+
+def on_npc(table, path, fields=None):
+    return Press(table.party.gm, f"/characters/{table.npc.pk}/{path}", fields or {})
+
+
+def on_beast(table, path, fields=None):
+    beast = bestiary.add(table.party.gm, draft("Troll", "columns"))
+    return Press(table.party.gm, f"/beasts/{beast.pk}/{path}", fields or {})
+
+
+def npc_put_away(table):
+    npc_groups.put_away(table.party.gm, table.party.pk, [table.npc.pk])
+    return {"npcs": table.npc.pk}
 
 
 def signing_up(user):
@@ -121,6 +157,20 @@ PRESSES |= {
     "new_skill": lambda t: on_sheet(t, "skills/new/", {"name": "Axe", "value": 9}),
     "edit_skill": lambda t: on_sheet(t, f"skills/{t.skill.pk}/", {"name": "Axe", "value": 9}),
     "delete_skill": lambda t: on_sheet(t, f"skills/{t.skill.pk}/delete/"),
+    "pin_skill": lambda t: on_sheet(t, f"skills/{t.skill.pk}/pin/", {"action": "attack"}),
+    "use_skill": lambda t: on_sheet(t, f"skills/{t.skill.pk}/use/", {"tap": 1}),
+    "use_skill in its dialog": lambda t: on_sheet(t, f"skills/{t.skill.pk}/use/", {"dice": 7}),
+    "ask_before_use": lambda t: on_sheet(t, f"skills/{t.skill.pk}/ask/"),
+    "ask_before_use to go on to the roll dialog": lambda t: on_sheet(
+        t, f"skills/{t.skill.pk}/ask/", {"own_dice": 1}
+    ),
+    "choose_dice": lambda t: Press(t.hero.owner, "/accounts/dice/", {"own": True}),
+    "heal_companion": lambda t: on_sheet(t, f"companions/{t.friend.pk}/heal/", {"points": 2}),
+    "secret_roll": lambda t: on_board(
+        t, "roll/", {"skill": t.skill.details_json["name"], "characters": t.hero.pk}
+    ),
+    "set_group_hidden": lambda t: on_board(t, f"groups/{wolves(t)}/hidden/"),
+    "join_fight": lambda t: on_board(t, f"groups/{wolves(t, fight=True)}/join/", {"show": 1}),
     "notes": lambda t: on_sheet(t, "notes/", {"notes": "Hm", "seen": hashlib.sha256().hexdigest()}),
     "edit_character": lambda t: on_sheet(t, "edit/", {"name": "Ylva", **SCORES}),
     "copy_character": lambda t: on_sheet(t, "copy/"),
@@ -154,6 +204,26 @@ PRESSES |= {
     "add_npcs": lambda t: on_board(
         t, "npcs/new/", {"columns-name": "Wolf", "columns-number": 2, **SCORES}
     ),
+    "add_npcs from the bestiary": lambda t: on_board(
+        t, "npcs/new/", {"beast": bestiary.add_npc(t.party.gm, t.npc.pk).pk, "number": 4}
+    ),
+    "put_away": lambda t: on_board(t, "npcs/put-away/", {"npcs": t.npc.pk}),
+    "npcs_away": lambda t: on_board(t, "npcs/away/", npc_put_away(t)),
+    "npcs_away to delete them": lambda t: on_board(
+        t, "npcs/away/", npc_put_away(t) | {"delete": 1}
+    ),
+    "npc_group": lambda t: on_npc(t, "group/?on=board", {"new_name": "Raiders"}),
+    "save_to_bestiary": lambda t: on_npc(t, "save-to-bestiary/?on=board"),
+    "edit_beast": lambda t: on_beast(t, "", PASTED),
+    "delete_beast": lambda t: on_beast(t, "delete/"),
+    "paste_beast": lambda t: Press(t.party.gm, "/bestiary/columns/paste/", PASTED),
+    "paste_npcs": lambda t: on_board(t, "npcs/paste/", PASTED | {"number": 2, "keep": "on"}),
+    "paste_prepared": lambda t: on_board(t, "characters/paste/", PASTED),
+    "paste_character": lambda t: Press(
+        t.hero.owner, "/characters/paste/", PASTED | {"system": "columns"}
+    ),
+    "join_with_pasted": lambda t: joining(t, t.hero.owner, PASTED, "paste/"),
+    "paste_skills": lambda t: on_sheet(t, "skills/paste/", SKILL_ROWS),
     "clear_npcs": lambda t: on_board(t, "npcs/clear/", {"characters": t.npc.pk}),
     "remove_player": lambda t: on_board(t, f"players/{t.hero.owner_id}/remove/"),
     "hand_over": lambda t: on_board(t, f"players/{t.hero.owner_id}/hand-over/"),
@@ -178,6 +248,14 @@ HOUSE_RULES = {
 def import_file(table):
     file = SimpleUploadedFile("hild.json", export.of_character(now(table.hero)))
     return Press(table.hero.owner, "/import/", {"file": file})
+
+
+@press("damage")
+def damage(table):
+    Character.objects.filter(pk=table.hero.pk).update(
+        characteristics_json=table.hero.characteristics_json | {"hp": 12}
+    )
+    return on_sheet(table, "damage/", {"damage": 3})
 
 
 @press("redo")

@@ -7,8 +7,9 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.models import Item, Journey, Skill
+from characters.services import bestiary
 from rules.reasons import Reason
-from tests.cast import HTMX, Visitor, stored
+from tests.cast import HTMX, Visitor, draft, stored
 
 OK, SIGN_IN = "allowed", "sent to sign in"
 READ_ONLY = frozenset({OK, 403})
@@ -19,6 +20,7 @@ SHEET = [OK, OK, 404, 404, SIGN_IN]
 OWNER = [403, OK, 404, 404, SIGN_IN]
 GMS_SHEET = [OK, 403, 404, 404, SIGN_IN]
 NPC = [OK, 404, 404, 404, SIGN_IN]
+BEAST = [OK, 404, 404, 404, SIGN_IN]
 PARTY = [OK, OK, OK, 404, SIGN_IN]
 GM = [OK, 403, 403, 404, SIGN_IN]
 
@@ -59,6 +61,22 @@ RULES = {
     "new_skill": SHEET,
     "edit_skill": SHEET,
     "delete_skill": SHEET,
+    "preview_skill": SHEET,
+    "pin_skill": SHEET,
+    "use_skill": SHEET,
+    "preview_roll": SHEET,
+    "ask_before_use": SHEET,
+    "choose_skill": SHEET,
+    "choose_dice": SIGNED_IN,
+    "secret_roll": GM,
+    "damage": SHEET,
+    "preview_damage": SHEET,
+    "companions": SHEET,
+    "heal_companion": SHEET,
+    "preview_healing": SHEET,
+    "conditions": SHEET,
+    "set_group_hidden": GM,
+    "join_fight": GM,
     "notes": SHEET,
     "edit_character": SHEET,
     "copy_character": SHEET,
@@ -103,6 +121,21 @@ RULES = {
     "end_fight": GM,
     "add_npcs": GM,
     "clear_npcs": GM,
+    "paste_npcs": GM,
+    "put_away": GM,
+    "npcs_away": GM,
+    "npc_group": NPC,
+    "save_to_bestiary": NPC,
+    "bestiary": SIGNED_IN,
+    "paste_beast": SIGNED_IN,
+    "export_bestiary": SIGNED_IN,
+    "edit_beast": BEAST,
+    "delete_beast": BEAST,
+    "stat_block": SHEET,
+    "paste_skills": SHEET,
+    "paste_character": SIGNED_IN,
+    "join_with_pasted": SIGNED_IN,
+    "paste_prepared": GM,
     "remove_player": GM,
     "hand_over": GM,
     "party_log": GM,
@@ -131,6 +164,9 @@ def address(hero, friend, orc, party):
         "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
         "skill_pk": skill.pk,
         "character_pk": hero.pk,
+        "companion_pk": friend.pk,
+        "group_pk": party.groups.create(name="Orcs").pk,
+        "beast_pk": bestiary.add(party.gm, draft("Wolf")).pk,
         "player_pk": friend.owner_id,
         "claim_pk": 1,
         "number": 1,

@@ -82,7 +82,7 @@ def test_the_limits_on_items_and_skills_hold_in_forms(hero, as_owner, gear):
 def test_skills_show_base_effective_value_and_why(hero, as_owner, pack):
     def shown(name):
         """The skill, which opens to its arithmetic."""
-        [skill] = [each for each in as_owner.open(hero).select("details") if name in each]
+        [skill] = [each for each in as_owner.open(hero).select(".skill-line") if name in each]
         return skill
 
     assert {"−3", "−9", "−15"} <= set(as_owner.open(f"/characters/{hero.pk}/why/").numbers)
@@ -94,12 +94,14 @@ def test_skills_show_base_effective_value_and_why(hero, as_owner, pack):
     skills = f"/characters/{hero.pk}/skills"
     as_owner.htmx(f"{skills}/new/", name="Swimming", value="60%", kind="swim")
     swimming = shown("Swimming")
-    assert {"60", "45"} <= set(swimming.select("summary")[0].numbers)
+    assert swimming.select("summary")[0].numbers == ["60"]
+    assert swimming.link("Swimming 45")
     assert Reason("skill.effective", base=60, loss=15, value=45) in swimming
     assert Reason("runequest.hampered", total=0, each=5, steps=3) in swimming
     skill = hero.skills.get()
     as_owner.htmx(f"{skills}/{skill.pk}/", name="Lore", value="70", kind="general")
-    assert set(shown("Lore").select("summary")[0].numbers) == {"70"}
+    assert shown("Lore").select("summary")[0].numbers == ["70"]
+    assert shown("Lore").link("Lore 70")
     as_owner.htmx(f"{skills}/{skill.pk}/delete/")
     assert (f"{skills}/{skill.pk}/" in as_owner.open(hero).paths, hero.skills.exists()) == (
         False,

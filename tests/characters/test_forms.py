@@ -6,10 +6,11 @@ import pytest
 from django.http import QueryDict
 from django.utils import translation
 
-from characters.forms.belongings import ItemForm, SkillForm
-from characters.forms.board import NpcForm
+from characters.forms.belongings import ItemForm
 from characters.forms.house_rules import HouseRulesForm
+from characters.forms.npcs import NpcForm
 from characters.forms.schema import SchemaForm
+from characters.forms.skills import SkillForm
 from characters.forms.steps import StepForm
 from rules.camps import CampNight, Sleeper
 from rules.gear import Gear
@@ -33,11 +34,11 @@ def test_numbers_and_selects_share_a_line_and_text_does_not():
 
 
 def test_an_npcs_scores_stand_three_to_a_line_and_start_as_average(party):
-    form = NpcForm(None, party)
+    form = NpcForm(None, party, {})
     assert widths(form) == {
         "name": "two-thirds",
         **dict.fromkeys(("number", "fys", "psy", "sty"), "third"),
-        **dict.fromkeys(("people", "bm", "load"), "half"),
+        **dict.fromkeys(("people", "bm", "hp", "armour_points", "load"), "half"),
     }
     assert [form[score].value() for score in ("fys", "psy", "sty")] == [12, 12, 12]
 

@@ -63,7 +63,7 @@ def test_the_gms_single_step_is_taken_back_from_under_a_players(party, hero, gm,
     assert (Reason("step.heal", points=10) in button, "Borghild" in button) == (True, True)
     as_gm.press(party, "Undo")
     assert total(hero) == 3
-    assert "Undone: Healed 10 KP, Borghild" in as_gm.open(party)
+    assert "Undone: Healed 10, Borghild" in as_gm.open(party)
 
 
 @pytest.mark.parametrize("system", ["runequest"])

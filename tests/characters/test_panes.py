@@ -54,7 +54,10 @@ class TestWithoutJavaScript:
     @pytest.mark.parametrize("system", SYSTEMS)
     def test_every_button_of_a_pane_comes_back_to_that_pane(self, equipped, as_owner):
         page, tried = as_owner.open(equipped), set()
-        for pane, holder in [("play", "actions"), ("play", "turn"), *((p, p) for p in ADDRESSES)]:
+        for pane, holder in [
+            *(("play", h) for h in ("actions", "pickers", "turn")),
+            *((p, p) for p in ADDRESSES),
+        ]:
             for button in part(page, holder).select("button"):
                 sent = button.as_submitted
                 assert as_owner.post(sent.url, sent.fields).url == pane_url(equipped, pane)

@@ -39,6 +39,12 @@ def test_a_tap(hero, as_owner, django_assert_num_queries):
         as_owner.tap(hero, "end_round", key="k")
 
 
+def test_a_roll(hero, as_owner, django_assert_num_queries):
+    address = f"/characters/{hero.pk}/skills/{hero.skills.earliest('pk').pk}/use/"
+    with django_assert_num_queries(14 + TO_WRITE):
+        as_owner.htmx(address, tap=1, key="k")
+
+
 def test_a_sheet(hero, as_owner, django_assert_num_queries):
     with django_assert_num_queries(6):
         as_owner.get(hero.get_absolute_url())
@@ -49,11 +55,17 @@ def test_the_board(party, as_gm, django_assert_num_queries):
         as_gm.get(party.get_absolute_url())
 
 
+def test_the_board_in_a_fight(party, as_gm, django_assert_num_queries):
+    as_gm.start_fight(party, *party.characters.all())
+    with django_assert_num_queries(9):
+        as_gm.get(party.get_absolute_url())
+
+
 def test_the_boards_update_after_a_tap(party, hero, owner, as_gm, django_assert_num_queries):
     as_gm.start_fight(party, *party.characters.all())
     board = OpenScreen(as_gm, party.get_absolute_url())
     play(owner, hero, "adjust", short=1)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         board.poll()
 
 

@@ -16,7 +16,7 @@ SHORTEST, LONGEST, SEEDS = 250, 900, [1]
 # Each correction is followed up now and then, since they are what go wrong together.
 FOLLOW_UPS = {
     "step": ["step", "strike", "undo", "end_round", "gm_undo"],
-    "start_fight": ["step", "end_round"],
+    "start_fight": ["step", "use_skill", "end_round", "end_round"],
     "end_round": ["late_step", "step", "strike", "gm_undo", "change_rules", "go_down"],
     "go_down": ["end_fight", "step"],
     "end_fight": ["camp", "plan"],
@@ -28,7 +28,14 @@ FOLLOW_UPS = {
     "add_item": ["move_item", "undo"],
     "move_item": ["delete_item", "undo"],
     "delete_item": ["undo"],
-    "add_npc": ["clear_npcs"],
+    "add_npc": ["clear_npcs", "put_away", "hurt", "secret_roll", "gm_undo"],
+    "put_away": ["gm_undo", "put_away"],
+    "add_skill": ["use_skill"],
+    "use_skill": ["end_round", "step", "strike", "undo"],
+    "grow": ["hurt"],
+    "hurt": ["hurt", "heal", "start_fight", "strike", "undo"],
+    "heal": ["strike", "undo"],
+    "condition": ["end_round", "undo"],
     "camp": ["sleep_on", "sleep_on", "end_fight"],
     "plan": ["walk"],
     "walk": ["camp", "end_fight"],
@@ -37,7 +44,8 @@ FOLLOW_UPS = {
 EXPECTED_REFUSALS = {
     *("fight.none", "fight.not_fighting", "fight.gm_ends_rounds", "camp.fighting"),
     *("camp.not_woken", "journey.camp_first", "strike.too_late", "travel.too_far"),
-    *("undo.party_wide", "undo.not_yours"),
+    *("undo.party_wide", "undo.not_yours", "wounds.no_hit_points", "roll.no_one_has"),
+    "step.archived",
 }
 
 
@@ -84,6 +92,7 @@ class Table:
         if entries:
             assert today.state == oracle.state(today, self.face), f"after {event} {self.clock}"
             assert entries[-1].total == character.sheet.total
+        assert character.is_down == bool(today.state.down)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -93,7 +102,7 @@ def test_every_sheet_is_what_the_standing_steps_give(party, hero, friend, seed, 
     Item.objects.create(character=hero, name="Mail", load=20)
     table, event = Table(party, seed), ""
     monkeypatch.setattr(SystemRandom, "randint", lambda _, lowest, sides: table.face(sides))
-    possible = set(Campaign.EVENTS) - (set() if party.system.fights.strikable else {"strike"})
+    possible = set(Campaign.EVENTS)
     while table.clock < SHORTEST or possible - set(+table.successes) or not table.replays:
         assert table.clock < LONGEST, f"{table.replays} replays, and only {+table.successes}"
         follow_up = FOLLOW_UPS.get(event) if table.random.random() < 0.6 else None

@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from characters.models import Item
+from characters.models import Item, Skill
 from characters.services import gear
 from rules.gear import ItemDetails
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
-from tests.cast import HTMX, play, stored, total
+from tests.cast import HTMX, join, play, stored, total
 from tests.pages import Page
 
 runequest = pytest.mark.parametrize("system", ["runequest"])
@@ -65,23 +65,40 @@ FIELDS = {
     "cast": {"power": "9"},
     "magic_defence": {"up": "true"},
     "heal": {"points": "4"},
+    "hurt": {"points": "4"},
+    "roll": {"skill": "Axe", "modifier": "−2"},
+    "condition": {"text": "dazed", "rounds": "2"},
+    "end_condition": {"text": "prone"},
+}
+# The sheet leads to these by a dialog of their own.
+DIALOGS = {
+    "hurt": "damage/",
+    "roll": "skills/{skill}/use/",
+    "condition": "conditions/",
+    "end_condition": "conditions/",
 }
 
 
 @pytest.mark.parametrize(
     ("system", "do"), [(key, do) for key, system in SYSTEMS.items() for do in system.step_types]
 )
-def test_every_step_is_on_the_sheet_and_can_be_played_and_undone(hero, owner, as_owner, do):
+def test_every_step_is_on_the_sheet_and_can_be_played_and_undone(party, owner, as_owner, do):
+    hero = join(owner, party, "Borghild", hp=13)
+    skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
+    play(owner, hero, "hurt", points=5)
+    play(owner, hero, "condition", text="prone")
     pack = Item.objects.create(character=hero, name="Pack", load=20, dropped=do == "pick_up")
     before = play(owner, hero, "adjust", short=4, long=9).adventurer
-    assert url(hero, do) in as_owner.open(hero).paths
+    way_in = DIALOGS.get(do, f"steps/{do}/").format(skill=skill.pk)
+    assert hero.get_absolute_url() + way_in in as_owner.open(hero).paths
     assert as_owner.get(url(hero, do), headers=HTMX).status_code == 200
 
     fields = {"item": pack.pk} if do in ("drop", "pick_up") else FIELDS.get(do, {})
     assert as_owner.htmx(url(hero, do), **fields).status_code == 200
     after = stored(hero)
     assert after.latest.step_json["do"] == do
-    assert (after.adventurer.state, after.sheet.carried) != (before.state, before.sheet.carried)
+    moved = (after.adventurer.state, after.sheet.carried) != (before.state, before.sheet.carried)
+    assert after.latest.effect.rolls if do == "roll" else moved
 
     assert as_owner.undo(hero).status_code == 200
     undone = stored(hero).adventurer

@@ -9,7 +9,7 @@ from tests.cast import HTMX, play, stored, total
 from tests.characters.open_screens import OpenScreen, PhoneSheet, ids_of_parts
 from tests.pages import Page
 
-STAMPED = {"heading", "actions", "menus", "skills", "gear", "rest", "log"}
+STAMPED = {"heading", "actions", "pickers", "menus", "skills", "gear", "rest", "log"}
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ class TestSheet:
         phone.poll()
         play(owner, hero, "adjust", short=15)
         assert ids_of_parts(phone.poll()) & STAMPED == {"skills"}
-        assert "14" in phone.now.select("#skills summary")[0].numbers
+        assert "14" in phone.now.select("#skills")[0].numbers
 
     def test_a_pane_that_was_left_out_comes_when_it_is_opened_and_only_once(self, phone):
         phone.press("Attack")

@@ -16,9 +16,11 @@ from characters.services import (
     claims,
     gear,
     membership,
+    npc_groups,
     npcs,
     outings,
     parties,
+    rolls,
     skills,
 )
 from rules.camps import CampNight, Sleeper
@@ -43,7 +45,7 @@ class Evening(Campaign):
         *("start_fight", "end_round", "end_fight", "go_down", "cancel_a_spell"),
         *("rename", "change_characteristics", "edit_item", "edit_skill", "delete_skill", "write"),
         *("archive", "be_absent", "hide_npc", "camp_without_them", "leave_and_return"),
-        *("claim", "answer_claim", "hand_over", "rename_party"),
+        *("claim", "answer_claim", "hand_over", "rename_party", "regroup"),
     )
 
     def __init__(self, party, hero, seed):
@@ -83,6 +85,7 @@ class Evening(Campaign):
 
     def change_characteristics(self):
         values = {name: self.random.randint(5, 20) for name in CHARACTERISTICS[self.system.key]}
+        values |= self.pick([{}, {"hp": 12}, {"hp": 9, "armour_points": 2}])
         characters.edit(
             self.user, self.who.pk, self.who.name, self.system.characteristics(**values)
         )
@@ -121,6 +124,10 @@ class Evening(Campaign):
     def hide_npc(self):
         for npc in self.party.characters.filter(npc=True)[:1]:
             npcs.set_hidden(self.gm, npc.pk, hidden=not npc.hidden)
+
+    def regroup(self):
+        for npc in self.party.characters.filter(npc=True)[:1]:
+            npc_groups.move_to(self.gm, npc.pk, None, new_name=f"Band {len(self.story)}")
 
     def camp_without_them(self):
         sleepers = {each.pk: Sleeper() for each in self.party.characters.exclude(pk=self.who.pk)}
@@ -165,7 +172,12 @@ def evening(party, hero, friend, orc, gm, owner, system, seed):
     pack = hero.items.get()
     gear.save_item(owner, hero.pk, None, ItemDetails(name="Rope", load=9), inside=pack.pk)
     for name in ("Swim", "Spear"):
-        skills.save_skill(owner, hero.pk, None, party.system.skill(name=name, value=15))
+        details = party.system.skill(name=name, value=15, **party.system.skill.guess(name))
+        skills.save_skill(owner, hero.pk, None, details)
+    wounded = hero.adventurer.characteristics.model_copy(update={"hp": 14})
+    characters.edit(owner, hero.pk, hero.name, wounded)
+    for user in (gm, owner):
+        rolls.choose_dice(user, own=False, own_for_npcs=False)
     return Evening(party, hero, seed)
 
 

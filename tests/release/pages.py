@@ -61,8 +61,19 @@ def of_character(character: Character, *, forms: bool) -> list[str]:
         "item_pk": [item.pk for item in character.items.all()[1:2]],
         "skill_pk": [skill.pk for skill in character.skills.all()[:1]],
         "do": list(character.system.step_types),
+        "companion_pk": [each.pk for each in _companions(character)[:1]],
     }
-    return paths(character, **choices if forms else {})
+    found = paths(character, **choices if forms else {})
+    of_an_npc = reverse("npc_group", args=[character.pk])
+    return [path for path in found if character.npc or path != of_an_npc]
+
+
+def _companions(character: Character) -> list[Character]:
+    if character.party is None:
+        return []
+    return list(
+        character.party.characters.filter(npc=False, archived=False).exclude(pk=character.pk)
+    )
 
 
 def of_lone_character(character: Character) -> list[str]:
@@ -78,14 +89,16 @@ def of_party(party: Party) -> list[str]:
         number=[place for place, leg in enumerate(ahead, start=1) if isinstance(leg, March)][:1],
         player_pk=[player.pk for player in party.players[:1]],
         character_pk=[party.characters.first().pk],
+        group_pk=[group.pk for group in party.groups.all()[:1]],
         claim_pk=list(party.characters.exclude(claims=None).values_list("claims", flat=True)),
     )
 
 
-def of_site(party: Party) -> list[str]:
+def of_site(party: Party, user: User) -> list[str]:
     return paths(
         None,
         system=list(SYSTEMS),
+        beast_pk=[beast.pk for beast in user.beasts.all()],
         invitation=[party.invitation],
         character_pk=[party.characters.first().pk],
     )

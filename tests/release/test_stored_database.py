@@ -16,6 +16,7 @@ from django.db.utils import ConnectionHandler
 from django.urls import resolve
 
 from characters.models import Batch, Character, Claim, Entry, Item, Party, Receipt, Skill, User
+from characters.services import bestiary, npc_groups
 from tests.release import figures, pages
 from tests.release.messages import STORED_MESSAGES
 from tests.release.playing_on import play_on_alone, play_on_party, post, verify
@@ -133,10 +134,21 @@ def test_every_page_of_a_party_renders(migrated, name):
         )
 
 
+def make_use_of_an_npc(party):
+    """The release had no groups and no bestiary, so one of its NPCs goes into each."""
+    npc = party.characters.filter(npc=True).earliest("pk")
+    bestiary.add_npc(party.gm, npc.pk)
+    return npc_groups.move_to(party.gm, npc.pk, None, new_name="Band")
+
+
 def test_every_other_page_renders(migrated):
     party, claim = Party.objects.order_by("pk").first(), Claim.objects.order_by("pk").first()
+    npc = make_use_of_an_npc(party)
     for user in (party.gm, User.objects.get(username="pia")):
-        pages.render(user, pages.of_site(party))
+        pages.render(user, pages.of_site(party, user))
+    pages.render(
+        party.gm, pages.of_party(party) + pages.of_character(npc, forms=False), languages=["en"]
+    )
     pages.render(claim.user, ["/", "/accounts/", f"/claims/{claim.character_id}/"])
     for place, alone in enumerate(Character.objects.filter(party=None)):
         languages = pages.language_in_turn(place)
@@ -146,7 +158,9 @@ def test_every_other_page_renders(migrated):
 def test_those_pages_leave_no_route_out(migrated):
     party = Party.objects.order_by("pk").first()
     hero = party.characters.order_by("pk").first()
-    visited = pages.of_site(party) + pages.of_party(party) + pages.of_character(hero, forms=True)
+    npc = make_use_of_an_npc(party)
+    visited = pages.of_site(party, party.gm) + pages.of_party(party)
+    visited += pages.of_character(hero, forms=True) + pages.of_character(npc, forms=False)
     assert {resolve(urlsplit(path).path).url_name for path in visited} == {
         name for name, *_ in pages.routes()
     }
