@@ -41,6 +41,10 @@ class Skill(Schema):
         return True
 
     @property
+    def has_price(self) -> bool:
+        return False
+
+    @property
     def needs_power(self) -> bool:
         return False
 

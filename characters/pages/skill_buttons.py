@@ -28,7 +28,7 @@ def press_on(skill: Skill, *, own_dice: bool | None) -> Press:
         return "asks"
     if not own_dice:
         return "rolls"
-    return "pays" if skill.paid() else "asks"
+    return "pays" if skill.has_price else "asks"
 
 
 def pinned(user: User, character: Character, most: int | None = None) -> list[SkillButton]:

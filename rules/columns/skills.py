@@ -31,8 +31,12 @@ class ColumnsSkill(Skill):
         return None
 
     @property
-    def can_be_pinned(self) -> bool:
+    def has_price(self) -> bool:
         return self.action is not None
+
+    @property
+    def can_be_pinned(self) -> bool:
+        return self.has_price
 
     @property
     def needs_power(self) -> bool:

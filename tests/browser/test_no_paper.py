@@ -15,6 +15,7 @@ from rules.systems import SYSTEMS
 from tests.browser.screens import (
     all_sent,
     control,
+    double_tap,
     fill,
     in_round,
     press,
@@ -183,6 +184,16 @@ def test_damage_is_previewed_and_is_kept_with_no_connection(device, owner, party
     phone.keyboard.type("many")
     phone.keyboard.press("Enter")
     expect(phone.locator("[aria-invalid]")).to_have_value("many")
+
+
+@pytest.mark.parametrize(("system", "counted"), [("columns", 2), ("runequest", 1)])
+def test_a_double_tap_rolls_twice_only_if_each_roll_is_paid(device, owner, party, counted):
+    hero = fighter(owner, party, "Borghild")
+    rolls.choose_dice(owner, own=False, own_for_npcs=False)
+    phone = device(owner, hero)
+    double_tap(control(phone.locator("#actions"), "Axe"))
+    all_sent(phone)
+    assert hero.entries.filter(step_json__do="roll").count() == counted
 
 
 def test_a_group_stays_folded_through_updates_and_a_new_penalty_reaches_the_buttons(
