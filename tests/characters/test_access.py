@@ -211,7 +211,8 @@ def test_following_a_link_changes_nothing(
     for visitor in (Visitor(gm), Visitor(owner), Visitor()):
         with django_assert_max_num_queries(50) as queries:
             visitor.get(address(name, route))
-        reading = ("SELECT", "DECLARE")  # PostgreSQL reads a long log through a cursor
+        # PostgreSQL brackets the parts of a union, and reads a long log through a cursor.
+        reading = ("SELECT", "(SELECT", "DECLARE")
         assert [query for query in queries if not query["sql"].startswith(reading)] == []
 
 

@@ -118,4 +118,5 @@ def test_demo_makes_two_accounts_whose_home_pages_lead_everywhere():
             assert subject.get_absolute_url() in home.paths
             worst = min(entry.penalty for entry in subject.entries.all())
             assert worst < 0
-            assert visitor.open(subject).lines(say_number(worst))
+            assert visitor.open(subject).select("li")
+            assert visitor.open(f"{subject.get_absolute_url()}log/").lines(say_number(worst))

@@ -10,6 +10,8 @@ from tests.cast import HTMX, Visitor, play, stored
 from tests.characters.test_access import address, routes  # noqa: F401
 
 HOSTILE = """"'><x-evil>{{ 7777|add:1 }}{% now "Y" %}{name}%(name)s</svg>"""
+# The sum is looked for in its place, since a time or a token may hold the same digits.
+SIGNS = ("<x-evil", ">7778", "&gt;7778")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -30,7 +32,7 @@ def test_it_stays_text_on_every_page_and_in_every_download(address, gm, owner, p
             for headers in ({}, HTMX):
                 reply = visitor.get(address(name, route), headers=headers)
                 if reply["Content-Type"].startswith("text/html"):
-                    assert not any(sign in reply.text for sign in ("<x-evil", "7778")), name
+                    assert not any(sign in reply.text for sign in SIGNS), name
                     shown += "&lt;x-evil&gt;{{ 7777|add:1 }}" in reply.text
                 elif name != "healthz":
                     disposition = reply["Content-Disposition"]
