@@ -131,4 +131,20 @@ def running_server(django_db_setup):
 
 @pytest.fixture
 def server(running_server, transactional_db):
-    return running_server
+    yield running_server
+    if connection.vendor == "postgresql":
+        wait_for_open_transactions()
+
+
+def wait_for_open_transactions():
+    """Emptying the tables would deadlock with a request that the server is still answering."""
+    others = """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
+        AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+        AND xact_start IS NOT NULL"""
+    with connection.cursor() as cursor:
+        for _ in range(300):
+            time.sleep(0.1)
+            cursor.execute(others)
+            if not cursor.fetchone():
+                return
+    pytest.fail("The server has left a transaction open")

@@ -211,7 +211,9 @@ def test_twelve_rounds_against_six_npcs_take_twelve_taps(device, gm, party, hero
     press(row(board, "Orc 1"), "Down")
     expect(control(row(board, "Orc 1"), "Up again")).to_be_visible()
     in_round(board, 14)
+    all_sent(board)
     board.keyboard.press("Control+z")
+    all_sent(board)
     expect(control(row(board, "Orc 1"), "Down")).to_be_visible()
 
 
