@@ -34,7 +34,7 @@ def test_an_installed_site_plays_a_tap(tmp_path, source):
         player.headers["Accept-Language"] = "sv"
         assert "kryss" in player.tap().text
         assert (heard(socket), site.entries()) == (version + 1, entries + 1)
-        for file in ("css/sheet.css", "js/taps.js", "django_htmx/htmx-2.min.js"):
+        for file in ("css/sheet.css", "js/main.js", "django_htmx/htmx-2.min.js"):
             assert server.request(f"/static/{file}").status == 200
 
 
