@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.reasons import Reason, Refused
-from rules.schema import Text, Whole
-from rules.steps import Step
+from rules.schema import Text
+from rules.steps import COUNT, Step
 
 MAX_CONDITIONS = 12
 ConditionText = Annotated[str, Text(40)]
@@ -32,7 +32,7 @@ class AddCondition(Step):
 
     do: Literal["condition"] = "condition"
     text: ConditionText
-    rounds: Annotated[int | None, Whole(1, 1000)] = None
+    rounds: Annotated[int | None, COUNT] = None
 
     is_site_only = True
 

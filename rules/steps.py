@@ -8,7 +8,8 @@ from pydantic import StrictBool
 from rules.reasons import Reason
 from rules.schema import Amount, Duration, Name, Schema, Whole
 
-Count = Annotated[int, Whole(1, 1000)]
+COUNT = Whole(1, 1000)
+Count = Annotated[int, COUNT]
 Hours = Annotated[Fraction, Duration(24, zero_allowed=False)]
 MAX_CORRECTION = 1000
 Correction = Annotated[int, Whole(-MAX_CORRECTION, MAX_CORRECTION)]

@@ -12,11 +12,9 @@ from characters.forms.fields import D100, DiceField, EitherField, NumberField
 from characters.forms.layout import Half
 from characters.models import Character, User
 from rules.rolls import MODIFIER
-from rules.schema import Whole
 from rules.skills import Skill
+from rules.steps import COUNT
 from rules.wording import words
-
-POWER = Whole(1, 1000)
 
 
 def _modifier_field() -> NumberField:
@@ -31,7 +29,7 @@ class RollForm(forms.Form):
         self.skill = skill
         if skill.needs_power:
             self.fields["power"] = NumberField(
-                POWER, label=words("field.power"), initial=1, bound_field_class=Half
+                COUNT, label=words("field.power"), initial=1, bound_field_class=Half
             )
         self.fields["modifier"] = _modifier_field()
         self.fields["dice"] = DiceField(

@@ -35,7 +35,7 @@ class StepForm(SchemaForm[Step]):
         return EitherField(
             label=_("Healed by"),
             no=_("Magic or drugs, which tire"),
-            yes=_("Natural healing"),
+            yes=words("field.natural"),
             initial=False,
             required=False,
         )

@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.pages.skill_lines import choices_of
 from characters.services import skills
 from characters.web.adding import added, offer_to_add_again
-from characters.web.edits import character_to_edit
+from characters.web.edits import character_to_edit, is_saving
 from characters.web.outcome import changed, refused, saved, saved_and_ask_again, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
@@ -42,7 +42,7 @@ def new_skill(request: Request, pk: int) -> HttpResponse:
 @form_view
 def edit_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
     with character_to_edit(request, pk) as character:
-        skill, saving = character.skill_details.get(skill_pk), "preview" not in request.POST
+        skill, saving = character.skill_details.get(skill_pk), is_saving(request)
         make = partial(SkillForm, character.system.skill, skill=skill)
         if skill is None:
             typed = make(posted(request))

@@ -14,7 +14,7 @@ from characters.forms.wounds import DamageForm
 from characters.pages.damage_preview import damage_preview, stopped
 from characters.pages.step_preview import preview_of
 from characters.services import steps, wounds
-from characters.web.edits import character_to_edit
+from characters.web.edits import character_to_edit, is_saving
 from characters.web.outcome import place_of, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.remarks import pass_on_remarks
@@ -28,7 +28,7 @@ from rules.wounds import Heal
 def damage(request: Request, pk: int) -> HttpResponse:
     with character_to_edit(request, pk) as character:
         form = DamageForm(character.adventurer.armour_points, posted(request))
-        if "preview" not in request.POST and form.is_valid():
+        if is_saving(request) and form.is_valid():
             points, press = form.cleaned_data["damage"], PressForm(request.POST)
             step = wounds.blow(character, points, ignore_armour=form.ignore_armour)
             if step is None:

@@ -7,8 +7,8 @@ from rules.columns.character import Action
 from rules.conditions import AddCondition, RemoveCondition
 from rules.reasons import Reason
 from rules.rolls import RollSkill
-from rules.schema import MAX_NAME, ListOf, Text, Whole
-from rules.steps import COMMON_STEPS, Count, Step
+from rules.schema import MAX_NAME, ListOf, Text
+from rules.steps import COMMON_STEPS, COUNT, Count, Step
 from rules.wounds import Heal as Heal
 from rules.wounds import Hurt
 
@@ -75,7 +75,7 @@ class MagicDefence(Step):
 
 
 class Roll(RollSkill):
-    power: Annotated[int | None, Whole(1, 1000)] = None
+    power: Annotated[int | None, COUNT] = None
     towards_routine: StrictBool | None = None
 
     site_fields = (*RollSkill.site_fields, "towards_routine")
