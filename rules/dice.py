@@ -50,6 +50,12 @@ class Dice:
         return cls(lambda sides: faces[sides].popleft() if faces[sides] else spare.roll(sides))
 
     @classmethod
+    def beginning_with(cls, faces: Iterable[object], spare: "Dice") -> Self:
+        """These faces, and then those of `spare`."""
+        left = deque(faces)
+        return cls(lambda sides: left.popleft() if left else spare.roll(sides))
+
+    @classmethod
     def lowest(cls) -> Self:
         return cls(lambda sides: 1)
 

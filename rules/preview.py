@@ -1,6 +1,7 @@
 """What a step would do: the real step, played with the lowest and the highest dice."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.effect import Effect
@@ -44,11 +45,28 @@ class Preview:
         )
 
 
-def preview(adventurer: AnyAdventurer, step: Step) -> Preview:
-    low, low_effect = adventurer.play(step, Dice.lowest())
-    high, high_effect = adventurer.play(step, Dice.highest())
+def preview(adventurer: AnyAdventurer, step: Step, faces: Sequence[int] = ()) -> Preview:
+    """The dice show the `faces` that have been typed so far, which narrows the outcome."""
+    return preview_all(adventurer, [step], faces)
+
+
+def preview_all(who: AnyAdventurer, steps: Sequence[Step], faces: Sequence[int] = ()) -> Preview:
+    """Of several steps in a row, which share the typed faces."""
+    low, low_effect = _play_all(who, steps, Dice.beginning_with(faces, Dice.lowest()))
+    high, high_effect = _play_all(who, steps, Dice.beginning_with(faces, Dice.highest()))
     best, worst = sorted((low, high), key=lambda after: after.sheet.total)
     return Preview(best, worst, (low_effect, high_effect))
+
+
+def _play_all(
+    who: AnyAdventurer, steps: Sequence[Step], dice: Dice
+) -> tuple[AnyAdventurer, Effect]:
+    after, why = who, list[Reason]()
+    for step in steps:
+        after, effect = after.play(step, Dice(dice.roll))
+        why += effect.why
+    whole = who.effect_of_becoming(after, effect.title, *why)
+    return after, replace(whole, rolls=tuple(dice.rolls))
 
 
 def _span(first: int | Reason, last: int | Reason) -> int | Reason:

@@ -67,6 +67,7 @@ class Batch(models.Model):
     effect_json = models.JSONField()
     table_json = models.JSONField()
     comings_json = models.JSONField(null=True)
+    habits_json = models.JSONField(null=True)  # how the party camped before it, and after it
 
     # These are sequence numbers of the same party's batches.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here

@@ -28,7 +28,7 @@ C = TypeVar("C", bound="Character")
 # What the party's screens and batches read. Any other field costs a query for each member.
 MEMBER_COLUMNS = (
     *("party", "name", "system_key", "characteristics_json", "house_rules_json", "camp_json"),
-    *("archived", "absent", "npc", "hidden", "version", "group__name"),
+    *("archived", "absent", "npc", "hidden", "travels_as", "version", "group__name"),
     *("owner__display_name", "owner__password"),
     *("latest__sequence", "latest__kind", "latest__batch", "latest__fight_round"),
     *("latest__undo_target", "latest__step_json", "latest__effect_json", "latest__state_json"),
@@ -73,6 +73,10 @@ class CharacterManager(models.Manager[C]):
 
 
 class Character(models.Model):
+    class TravelsAs(models.TextChoices):
+        FOLLOWER = "follower"
+        BEAST = "beast"
+
     # A character that the GM prepares has no owner until a player claims it.
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="characters")
     party = models.ForeignKey(Party, models.PROTECT, null=True, related_name="characters")
@@ -89,6 +93,7 @@ class Character(models.Model):
     absent = models.BooleanField(default=False)
     npc = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # from the players; only an NPC can be
+    travels_as = models.CharField(max_length=10, choices=TravelsAs, blank=True)  # only an NPC
     group = models.ForeignKey(NpcGroup, models.SET_NULL, null=True, related_name="members")
     # DO_NOTHING lets Django delete a long log in one statement, without loading it.
     latest = models.ForeignKey("Entry", models.DO_NOTHING, null=True, related_name="+")
@@ -187,6 +192,20 @@ class Character(models.Model):
     def is_present(self) -> bool:
         """Whether party-wide actions include this character."""
         return not (self.absent or self.archived)
+
+    @property
+    def is_companion(self) -> bool:
+        """Whether this is an NPC who travels with the party."""
+        return bool(self.travels_as)
+
+    @property
+    def is_beast(self) -> bool:
+        return self.travels_as == self.TravelsAs.BEAST
+
+    @property
+    def is_foe(self) -> bool:
+        """Whether this is any other NPC, of whom players know little."""
+        return self.npc and not self.is_companion
 
     @property
     def fight(self) -> Fight | None:

@@ -26,6 +26,8 @@ class Table:
     sleep_left: dict[int, dict[str, Any]] = field(default_factory=dict)
     journey: int | None = None  # the id of the `Journey` that `place` is on
     place: Fraction = Fraction()  # km from the start of that journey
+    location: str = ""  # the latest place that the GM has named
+    km_beyond: Fraction = Fraction()  # how far the party has come since
 
     def next_morning(self) -> Table:
         return replace(self, day=self.day + 1, day_spent=False, sleep_left={})
