@@ -23,10 +23,17 @@ class Counters:
     cause: Cause | None = field(default=None, kw_only=True)  # why they are down
     damage: int = field(default=0, kw_only=True)
     conditions: Conditions = field(default=(), kw_only=True)
+    # Whether they have slept the party's present night on their own sheet.
+    has_slept: bool = field(default=False, kw_only=True)
 
-    def usual(self, do: str) -> dict[str, object]:
+    @property
+    def has_begun_day(self) -> bool:
+        """Whether there is anything for the end of a day to clear."""
+        return bool(self.day.road_km) or self.night.begun or self.has_slept
+
+    def usual(self, do: str, hours_needed: int = 8) -> dict[str, object]:
         """What a step's form starts with, where that depends on the state."""
-        left = Sleep().hours - self.night.hours
+        left = hours_needed - self.night.hours
         return {"hours": max(left, Fraction())} if do == "sleep" else {}
 
     def by_kind(self, total: int) -> dict[str, int]:
@@ -59,4 +66,4 @@ class Counters:
         """After a sleep. Unless it was interrupted, a new day begins."""
         if sleep.interrupted:
             return replace(self, night=waking.night)
-        return replace(self, night=NightSoFar(), day=Day())
+        return replace(self, night=NightSoFar(), day=Day(), has_slept=bool(sleep.ahead_of_party))

@@ -58,6 +58,11 @@ class Stage:
     def road_km(self) -> Fraction:
         return sum((march.km / pace(march)[0] for march in self.marches), Fraction())
 
+    @property
+    def ends_at(self) -> str:
+        """The name of the place, if its last leg has one."""
+        return (self.marches[-1].to or "") if self.marches else ""
+
 
 def read_leg(stored: dict[str, object]) -> Leg:
     return River() if stored.get("do") == "river" else March.read(stored)
@@ -69,7 +74,14 @@ def describe(leg: Leg) -> Reason:
     terrain = [f"ground.{leg.ground}"]
     terrain += [f"vegetation.{leg.vegetation}"] * (leg.vegetation != "none")
     terrain += [f"relief.{leg.relief}"] * (leg.relief != "flat") + ["field.mounted"] * leg.mounted
+    if leg.to:
+        return Reason("journey.leg_to", km=leg.km, to=leg.to, terrain=tuple(map(Reason, terrain)))
     return Reason("journey.leg", km=leg.km, terrain=tuple(map(Reason, terrain)))
+
+
+def start_of(leg: March, km: Fraction) -> March:
+    """Its first km. They reach the place where it ends only if they are all of it."""
+    return leg if km == leg.km else leg.model_copy(update={"km": km, "to": None})
 
 
 def cut(legs: Sequence[Leg], place: Fraction) -> tuple[list[Leg], list[Leg]]:
@@ -82,7 +94,7 @@ def cut(legs: Sequence[Leg], place: Fraction) -> tuple[list[Leg], list[Leg]]:
         elif place <= 0 or isinstance(leg, River):
             ahead.append(leg)
         else:
-            behind.append(leg.model_copy(update={"km": place}))
+            behind.append(start_of(leg, place))
             ahead.append(leg.model_copy(update={"km": leg.km - place}))
         place -= leg.km
     return behind, ahead
@@ -104,7 +116,7 @@ def stages(legs: Sequence[Leg], effort: Effort, today: Day) -> Iterator[Stage]:
                 yield Stage(tuple(so_far))
                 day, so_far = Day(), []
                 continue
-            part = leg.model_copy(update={"km": min(km, room * pace(leg)[0])})
+            part = start_of(leg.model_copy(update={"km": km}), min(km, room * pace(leg)[0]))
             so_far.append(part)
             day, km = travel(day, part).after, km - part.km
     if so_far:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import StrictBool
 
 from rules.reasons import Reason
-from rules.schema import Amount, Duration, Name, Schema, Whole
+from rules.schema import MAX_NAME, Amount, Duration, Name, Schema, Text, Whole
 
 COUNT = Whole(1, 1000)
 Count = Annotated[int, COUNT]
@@ -57,6 +57,9 @@ class March(Step):
     relief: Relief = "flat"
     mounted: StrictBool = False
     hours: Annotated[Fraction | None, Duration(24, zero_allowed=False)] = None
+    to: Annotated[str | None, Text(MAX_NAME)] = None  # where it ends, for a party's march or leg
+
+    site_fields = ("to",)
 
     @property
     def title(self) -> Reason:
@@ -75,6 +78,9 @@ class Sleep(Step):
     in_armour: StrictBool = False
     hungry: StrictBool = False
     extreme_temperature: StrictBool = False
+    ahead_of_party: StrictBool | None = None  # on a member's own sheet, before the party's night
+
+    site_fields = ("ahead_of_party",)
 
 
 class Adjust(Step):

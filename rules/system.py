@@ -12,6 +12,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import TypeAdapter
 
 from rules.counters import Counters
+from rules.days import DAY_STEPS, RestDays
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.fights import FIGHT_STEPS, FightRules
@@ -27,6 +28,9 @@ from rules.wounds import HitPoints
 C = TypeVar("C", bound=Schema)
 H = TypeVar("H", bound=Schema)
 S = TypeVar("S", bound=Counters)
+
+# Every system plays these besides its own `steps`, and only a party's actions take them.
+PARTY_STEPS = FIGHT_STEPS | DAY_STEPS
 
 
 # A party's name, and each member's name with a scenario.
@@ -72,7 +76,7 @@ class System(Generic[C, H, S]):
         return {
             "fight": {EndRound.name(), *self.fights.strikable},
             "march": {March.name(), Toil.name()},
-            "night": {Sleep.name()},
+            "night": {Sleep.name(), RestDays.name()},
         }
 
     @cached_property
@@ -88,7 +92,7 @@ class System(Generic[C, H, S]):
         return self.step_types[do].parse(data)
 
     def read_step(self, stored: dict[str, Any]) -> Step:
-        return (FIGHT_STEPS.get(stored["do"]) or self.step_types[stored["do"]]).read(stored)
+        return (PARTY_STEPS.get(stored["do"]) or self.step_types[stored["do"]]).read(stored)
 
     def read_state(self, data: object) -> S:
         return self._state_adapter.validate_python(data)
@@ -137,7 +141,7 @@ class Adventurer(Generic[C, H, S]):
         return self.price("hp", self.hit_points.full if self.hit_points else 0)
 
     def play(self, step: Step, dice: Dice) -> tuple[Self, Effect]:
-        if type(step) not in (*self.system.steps, *FIGHT_STEPS.values()):
+        if type(step) not in (*self.system.steps, *PARTY_STEPS.values()):
             raise Refused(Reason("input.choice", choices=", ".join(self.system.step_types)), "do")
         if isinstance(step, MoveItem):
             return self._move(step)

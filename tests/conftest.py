@@ -4,7 +4,7 @@ from hypothesis import settings
 
 from characters.web import throttles
 
-pytest_plugins = ["tests.cast", "tests.server", "tests.installation"]
+pytest_plugins = ["tests.cast", "tests.characters.camping", "tests.server", "tests.installation"]
 
 # Seeded, so that a failure can be repeated, and with no deadline, since no test is timed.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

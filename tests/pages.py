@@ -73,6 +73,10 @@ class Page:
         """For elements and attributes that carry meaning. Ids and classes are free to change."""
         return [Page(self.response, element) for element in self.element.select(selector)]
 
+    def one(self, selector):
+        [only] = self.select(selector)
+        return only
+
     def __getitem__(self, attribute):
         return self.element[attribute]
 

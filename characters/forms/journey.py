@@ -1,14 +1,16 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
-from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.forms.edits import edit_form
 from characters.forms.fields import NumberField
+from characters.forms.outings import DiceForm
 from characters.forms.schema import SchemaForm
+from characters.models import Character
 from rules.journeys import Effort
 from rules.numbers import DECIMAL_PLACES
 from rules.schema import Amount
@@ -37,12 +39,17 @@ class EditLegForm(LegForm):
         self._exact_km = leg.km
 
     @property
+    def omitted(self) -> set[str]:
+        """A request that says nothing of where the leg ends keeps that."""
+        return super().omitted | (set() if "to" in self.data else {"to"})
+
+    @property
     def edited(self) -> March:
         is_as_long = self.parsed.km == self.initial["km"]
         return self.parsed.model_copy(update={"km": self._exact_km} if is_as_long else {})
 
 
-class WalkForm(forms.Form):
+class WalkForm(DiceForm):
     km = NumberField(
         Amount(1000, zero_allowed=False), label=_("Or stop after (km)"), required=False
     )
@@ -55,14 +62,16 @@ class JourneyForms:
     leg: LegForm
     effort: SchemaForm[Effort]
     walk: WalkForm
+    sleep: DiceForm
 
     @classmethod
-    def of(cls, data: QueryDict, effort: Effort) -> Self:
+    def of(cls, data: QueryDict, effort: Effort, present: Sequence[Character]) -> Self:
         """Only the form whose button was pressed is bound."""
         pressed = data.get("press")
         effort_form = partial(SchemaForm[Effort], Effort, initial=dict(effort))
         return cls(
             LegForm(data if pressed == "add" else None, prefix=NEW_LEG),
             edit_form(effort_form, data if pressed == "effort" else None),
-            WalkForm(data if pressed == "walk" else None),
+            WalkForm(data if pressed == "walk" else None, present),
+            DiceForm(data if pressed == "sleep" else None, present),
         )

@@ -1,7 +1,7 @@
-"""The forms for a march or a camp of the whole party."""
+"""The form for a march or a camp of the whole party."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
@@ -10,10 +10,50 @@ from django.utils.translation import gettext as _
 
 from characters.forms.fields import DiceField
 from characters.forms.schema import CompoundForm, SchemaForm
-from characters.models import Character, Party
-from rules.camps import CampNight, Sleeper
+from characters.forms.sleepers import SleeperForm, Sleeping, in_turn
+from characters.models import Character
+from rules.camps import Sleeper
+from rules.reasons import Reason, Refused
 from rules.schema import Schema
 from rules.wording import words
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of the things that the party can do."""
+
+    name: str
+    schema: type[Schema]
+    scope: str = ""  # names its words, where its own name does not
+    initial: Mapping[str, object] = field(default_factory=dict)
+    without: Collection[str] = ()
+    has_sleepers: bool = False
+    moves_the_night: bool = False
+
+    @property
+    def label(self) -> str:
+        return words(f"form.{self.scope or self.name}")
+
+    @property
+    def help(self) -> str:
+        return words(f"form.{self.scope or self.name}.help")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone who could take part."""
+
+    character: Character
+    is_ticked: bool
+    note: str = ""
+    sleeping: Sleeping | None = None
+
+
+@dataclass(frozen=True)
+class Outing:
+    kinds: Sequence[Kind]
+    candidates: Sequence[Candidate]
+    chosen: str = ""  # the kind that the form starts with, if not the first
 
 
 @dataclass(frozen=True)
@@ -21,44 +61,66 @@ class Member:
     character: Character
     goes: forms.BoundField
     dice: forms.BoundField
-    sleeper: SchemaForm[Sleeper] | None
+    sleeper: SleeperForm | None
 
 
-class OutingForm(CompoundForm):
-    """A choice among kinds, each with a form of its own, and who takes part."""
+class DiceForm(forms.Form):
+    """Faces that the GM types for each character. For one with none, the site rolls."""
 
-    def __init__(
-        self,
-        data: QueryDict | None,
-        party: Party,
-        present: Sequence[Character],
-        kinds: dict[str, type[Schema]],
-    ) -> None:
-        super().__init__(data, initial={"kind": next(iter(kinds))})
-        self.kinds = kinds
-        self.fields["kind"] = forms.ChoiceField(choices=[(kind, kind) for kind in kinds])
-        chosen = self["kind"].value()
-        self.parts = {
-            kind: SchemaForm(
-                schema,
-                data if kind == chosen else None,
-                scope=kind,
-                prefix=kind,
-                initial=party.camp_json if schema is CampNight else {},
-            )
-            for kind, schema in kinds.items()
-        }
-        self.has_night = CampNight in kinds.values()
-        self._watchers = sum(not (each.npc or each.is_down) for each in present)
-        self.members = [self._member(character) for character in present]
+    def __init__(self, data: QueryDict | None, characters: Sequence[Character], **options: Any):
+        super().__init__(data, **options)
+        self.characters = characters
+        for character in characters:
+            self.fields[f"dice_{character.pk}"] = DiceField(label=character.name)
+
+    def dice_of(self, character: Character) -> forms.BoundField:
+        return self[f"dice_{character.pk}"]
 
     @property
-    def choices(self) -> list[tuple[str, str, SchemaForm[Any]]]:
-        return [(kind, words(f"form.{kind}"), part) for kind, part in self.parts.items()]
+    def faces(self) -> dict[int, list[int]]:
+        """By character. What cannot be read is left out."""
+        self.is_valid()
+        return {each.pk: self.cleaned_data.get(f"dice_{each.pk}", []) for each in self.characters}
+
+    def checked_faces(self) -> dict[int, list[int]]:
+        """For a button that has no form to show an error in."""
+        for character in (each for each in self.characters if self.dice_of(each).errors):
+            raise Refused(Reason("dice.unreadable", name=character.name))
+        return self.faces
+
+
+class OutingForm(DiceForm, CompoundForm):
+    """A choice among kinds, each with a form of its own, and who takes part."""
+
+    def __init__(self, data: QueryDict | None, outing: Outing) -> None:
+        kinds = {kind.name: kind for kind in outing.kinds}
+        first = outing.chosen if outing.chosen in kinds else outing.kinds[0].name
+        characters = [each.character for each in outing.candidates]
+        super().__init__(data, characters, initial={"kind": first})
+        self.outing, self._kinds = outing, kinds
+        self.fields["kind"] = forms.ChoiceField(
+            label=_("What the party does"), choices=[(name, kinds[name].label) for name in kinds]
+        )
+        self.parts = {
+            name: SchemaForm(
+                kind.schema,
+                data if name == self["kind"].value() else None,
+                scope=kind.scope or name,
+                without=kind.without,
+                prefix=name,
+                initial=dict(kind.initial),
+            )
+            for name, kind in kinds.items()
+        }
+        self.members = [self._member(candidate) for candidate in outing.candidates]
+
+    @property
+    def chosen(self) -> Kind:
+        return self._kinds[self.cleaned_data["kind"]]
 
     @property
     def part(self) -> SchemaForm[Any]:
-        return self.parts[self.cleaned_data["kind"]]
+        return self.parts[self.chosen.name]
 
     @property
     def subforms(self) -> list[SchemaForm[Any]]:
@@ -69,64 +131,43 @@ class OutingForm(CompoundForm):
         return [member for member in self.members if member.goes.value()]
 
     @property
-    def faces(self) -> dict[int, list[int]]:
-        return {each.character.pk: self.cleaned_data.get(each.dice.name, []) for each in self.going}
+    def sleeper_forms(self) -> dict[int, SleeperForm]:
+        """Of those who are ticked, by id, if the chosen kind has any."""
+        going = self.going if self.chosen.has_sleepers else []
+        return {each.character.pk: each.sleeper for each in going if each.sleeper}
 
     @property
     def sleepers(self) -> dict[int, Sleeper]:
-        if not isinstance(self.part.parsed, CampNight):
-            return {}
-        return {each.character.pk: each.sleeper.parsed for each in self.going if each.sleeper}
+        return in_turn(self.sleeper_forms)
 
     @property
-    def sleepers_to_remember(self) -> dict[int, Sleeper]:
-        """Someone who is down keeps their usual watch, for when they are up again."""
-        sleepers = self.sleepers
-        for character in (each.character for each in self.going if each.character.is_down):
-            usual = character.sleeper(self._watchers + 1).watch
-            sleepers[character.pk] = sleepers[character.pk].model_copy(update={"watch": usual})
-        return sleepers
+    def those_left_out(self) -> dict[int, Sleeper]:
+        """The usual settings of those whom the GM has not ticked, marked so."""
+        return {
+            each.character.pk: each.sleeper.usual.model_copy(update={"left_out": True})
+            for each in self.members
+            if each.sleeper and each not in self.going and not each.character.is_foe
+        }
 
     def can_be_foreseen(self) -> bool:
         """Whether it is valid enough for a preview, for which the dice may be half typed."""
         if "kind" in self.errors or not self.is_bound or not self.part.is_valid():
             return False
-        is_night = isinstance(self.part.parsed, CampNight)
-        return not is_night or all(each.sleeper and each.sleeper.is_valid() for each in self.going)
+        return all(each.is_valid() for each in self.sleeper_forms.values())
 
     def is_valid(self) -> bool:
         return self.can_be_foreseen() and super().is_valid()
 
-    def _member(self, character: Character) -> Member:
-        goes, dice = f"goes_{character.pk}", f"dice_{character.pk}"
-        why_not = self._why_not_ticked(character)
+    def _member(self, candidate: Candidate) -> Member:
+        character = candidate.character
+        goes, dice = f"goes_{character.pk}", self.dice_of(character)
         self.fields[goes] = forms.BooleanField(
             label=character.name,
             required=False,
-            initial=not (character.npc or why_not),
-            help_text=why_not,
+            initial=candidate.is_ticked,
+            help_text=candidate.note,
         )
-        self.fields[dice] = DiceField(label=_("Own dice"))
-        sleeper = self._sleeper(character) if self.has_night else None
-        return Member(character, self[goes], self[dice], sleeper)
-
-    def _why_not_ticked(self, character: Character) -> str:
-        if self.has_night and character.has_just_slept:
-            return _("Has just slept a night on their own sheet.")
-        if not self.has_night and character.is_down:
-            return _("Is down, and stays behind unless ticked.")
-        return ""
-
-    def _sleeper(self, character: Character) -> SchemaForm[Sleeper]:
-        form = SchemaForm(
-            Sleeper,
-            self.data if isinstance(self.data, QueryDict) else None,
-            scope="sleeper",
-            prefix=f"sleeper_{character.pk}",
-            initial=dict(character.sleeper(self._watchers)),
-        )
-        if character.is_down:
-            form.initial["watch"] = False
-            form.fields["watch"].disabled = True
-            form.fields["watch"].label = _("Down: stands no watch")
-        return form
+        dice.label = _("Own dice")
+        data = self.data if isinstance(self.data, QueryDict) else None
+        sleeper = SleeperForm(data, character, candidate.sleeping) if candidate.sleeping else None
+        return Member(character, self[goes], dice, sleeper)

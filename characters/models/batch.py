@@ -39,6 +39,40 @@ class Comings:
 _COMINGS = TypeAdapter(Comings)
 
 
+@dataclass(frozen=True)
+class Habits:
+    """How a party camps: the `camp_json` of the party, and of some of its characters."""
+
+    night: dict[str, Any]
+    sleepers: dict[int, dict[str, Any]]
+
+    def renumbered(self, characters: Mapping[int, int]) -> "Habits":
+        known = (pk for pk in self.sleepers if pk in characters)
+        return Habits(self.night, {characters[pk]: self.sleepers[pk] for pk in known})
+
+
+@dataclass(frozen=True)
+class ChangeOfHabits:
+    """What a night made the party remember. Its Undo goes back to what was before."""
+
+    before: Habits
+    after: Habits
+
+    def renumbered(self, characters: Mapping[int, int]) -> "ChangeOfHabits":
+        """For export and import. Unmapped ids are left out."""
+        return ChangeOfHabits(self.before.renumbered(characters), self.after.renumbered(characters))
+
+    @staticmethod
+    def parse(data: object) -> "ChangeOfHabits":
+        return _HABITS.validate_python(data)
+
+    def dump(self) -> Any:
+        return _HABITS.dump_python(self, mode="json")
+
+
+_HABITS = TypeAdapter(ChangeOfHabits)
+
+
 class BatchQuerySet(models.QuerySet["Batch"]):
     def newest_in(self, party: Party, start: int, end: int) -> "BatchQuerySet":
         """From the party's version `start` up to, but not including, `end`."""
@@ -93,6 +127,10 @@ class Batch(models.Model):
     @property
     def comings(self) -> Comings | None:
         return Comings.parse(self.comings_json) if self.comings_json else None
+
+    @property
+    def habits(self) -> ChangeOfHabits | None:
+        return ChangeOfHabits.parse(self.habits_json) if self.habits_json else None
 
     @cached_property
     def effect(self) -> Effect:

@@ -1,7 +1,7 @@
 import hashlib
 import re
 from collections.abc import Collection, Iterable
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.db import models
 from django.urls import reverse
@@ -15,6 +15,7 @@ from characters.models.party import Party
 from characters.models.table import Fight
 from characters.models.user import User
 from rules.camps import Sleeper
+from rules.counters import Counters
 from rules.gear import Gear
 from rules.schema import MAX_NAME, Schema
 from rules.sheet import Sheet
@@ -143,6 +144,11 @@ class Character(models.Model):
         own: Schema = self.system.house_rules.parse(self.house_rules_json)
         return own
 
+    @property
+    def hours_needed(self) -> int:
+        """The hours of sleep that make a good night."""
+        return self.system.good_night_hours(self.house_rules)
+
     @cached_property
     def adventurer(self) -> AnyAdventurer:
         system = self.system
@@ -151,9 +157,18 @@ class Character(models.Model):
             system.characteristics.parse(self.characteristics_json),
             self.house_rules,
             self._stored_gear,
-            system.read_state(self.latest.state_json if self.latest else {}),
+            self._stored_state(),
             find_skill=self._find_skill,
         )
+
+    @property
+    def state(self) -> Counters:
+        """The same as `adventurer.state`, without a query for an archived member's gear."""
+        state: Counters = self._stored_state() if self.archived else self.adventurer.state
+        return state
+
+    def _stored_state(self) -> Any:
+        return self.system.read_state(self.latest.state_json if self.latest else {})
 
     @cached_property
     def has_stat_block(self) -> bool:
@@ -221,18 +236,19 @@ class Character(models.Model):
         return down
 
     def sleeper(self, players: int) -> Sleeper:
-        """As in the last camp. By default, players keep watch if there are several of them."""
-        return Sleeper.read({"watch": players > 1 and not self.npc} | self.camp_json)
+        """As in the last camp. By default, travellers keep watch if there are several of them."""
+        return Sleeper.read({"watch": players > 1 and not self.is_foe} | self.camp_json)
 
     @property
-    def has_just_slept(self) -> bool:
-        """Whether the newest entry, edits aside, ended a night on this character's own sheet."""
+    def has_slept(self) -> bool:
+        """Whether they have slept the party's present night on their own sheet."""
         entry = self.latest
-        if entry and entry.kind in (entry.Kind.EDIT, entry.Kind.NOTE):
-            others = self.entries.exclude(kind__in=(entry.Kind.EDIT, entry.Kind.NOTE))
-            entry = others.order_by("sequence").last()
-        step = entry.step_json if entry and not entry.batch_id else None
-        return bool(step and step["do"] == "sleep" and not step["interrupted"])
+        if entry and entry.has_first_format:  # which tells that by the newest entry alone
+            step = entry.step_json if not entry.batch_id else None
+            return bool(step and step["do"] == "sleep" and not step["interrupted"])
+        return self.state.has_slept
+
+    has_just_slept = has_slept  # an alias for a name in earlier releases
 
     @property
     def rules_url(self) -> str:

@@ -114,7 +114,7 @@ class Entry(models.Model):
         PARTY = "party"  # joining or leaving
         EDIT = "edit"  # of gear, skills or characteristics
         CANCEL = "cancel"
-        NOTE = "note"  # something else has moved the total, such as a house rule
+        NOTE = "note"  # something else has moved the total or the day, such as a house rule
 
     UNDOABLE = (Kind.STEP, Kind.EDIT, Kind.CANCEL)
 
@@ -181,6 +181,10 @@ class Entry(models.Model):
     @cached_property
     def added_terms(self) -> dict[int, Terms]:
         return parse_terms(self.replay_json or {})
+
+    @property
+    def has_first_format(self) -> bool:
+        return self.format == FIRST_FORMAT
 
     @property
     def position(self) -> tuple[int, bool, int]:

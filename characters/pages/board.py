@@ -12,12 +12,13 @@ from characters.models.character import prefetch_skills
 from characters.pages import board_log, log_lines, skill_buttons, undo
 from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
+from characters.pages.calendar import the_day_so_far, where_is
 from characters.pages.log_lines import LogLine
 from characters.pages.screens import Screen, Shown, stamp
 from characters.pages.skill_buttons import SkillButton
 from characters.pages.standing import conditions_of, down_as
 from characters.pages.undo import UndoButton
-from characters.services import gm_undo, journeys
+from characters.services import camps, gm_undo, journeys
 from characters.services.batches import Scene
 from characters.site_names import in_readers_language
 from rules.fights import GETS_UP, GOES_DOWN
@@ -28,7 +29,6 @@ from rules.reasons import Reason
 from rules.rolls import outcome_of
 from rules.sheet import Sheet
 from rules.wording import say, words
-from rules.wording.quantities import say_road_km
 
 SKILLS_IN_A_ROW = 3
 REGROUPING = (GETS_UP, GOES_DOWN)  # these change more of the table than one row
@@ -89,6 +89,8 @@ class BoardRow:
         character, notes = self.character, conditions_of(self.character)
         if self.is_worst_off:
             notes.append(_("Worst off"))
+        if camps.was_on_watch(character):
+            notes.append(_("On watch when woken"))
         if character.absent:
             notes.append(_("Absent"))
         if character.is_down and not character.fight:
@@ -207,13 +209,8 @@ class BoardPage:
         if self.fight:
             minutes, seconds = divmod((self.fight.round - 1) * self.system.fights.round_seconds, 60)
             detail = _("%(clock)s into the fight") % {"clock": f"{minutes}:{seconds:02}"}
-        elif self.party.table.sleep_left:
-            detail = _("woken in the night")
-        elif km := max((each.adventurer.state.day.road_km for each in self.players), default=0):
-            detail = _("as tiring as %(distance)s of road so far") % {"distance": say_road_km(km)}
-        else:
-            detail = _("no travel yet")
-        return f"{day} · {detail}"
+            return f"{day} · {detail}"
+        return " · ".join(filter(None, [day, where_is(self.party), the_day_so_far(self.scene)]))
 
     @property
     def end_round_hint(self) -> str:

@@ -1,5 +1,6 @@
 """The journey page: what to do today, the forecast for each camp, and the route."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -10,13 +11,16 @@ from characters.models import Character, Journey, Party
 from characters.pages import undo
 from characters.pages.screens import Screen
 from characters.pages.undo import UndoButton
-from characters.services import journeys
+from characters.services import camps, journeys, travellers
 from characters.services.batches import Scene
 from characters.services.journeys import Foreseen
+from rules.camps import Share
 from rules.journeys import River, describe
 from rules.nights import NightSoFar, wake
 from rules.odds import Range
+from rules.preview import preview_all
 from rules.reasons import Reason
+from rules.steps import Step
 from rules.wording.quantities import say_km
 
 LEGS_SHOWN_BEHIND = 5
@@ -30,6 +34,8 @@ class Today:
     next_step: NextStep
     day: int
     km: Fraction
+    ends_at: str
+    dice: list[tuple[Character, Reason]]  # those who need some for the next step
     may_camp: bool
     undo: UndoButton
     # The traveller who has done most since sleeping, and so limits today's stage.
@@ -92,9 +98,8 @@ def screen_of(party: Party) -> Screen:
     return Screen("journey", party.pk, party.version, "board")
 
 
-def journey_of(party: Party, plan: Journey) -> JourneyPage:
-    scene = Scene.of(party)
-    days = journeys.foresee(scene, plan)
+def journey_of(scene: Scene, plan: Journey) -> JourneyPage:
+    party, days = scene.party, journeys.foresee(scene, plan)
     behind, ahead = plan.route
     return JourneyPage(
         screen=screen_of(party),
@@ -109,22 +114,24 @@ def journey_of(party: Party, plan: Journey) -> JourneyPage:
 
 def _today(scene: Scene, first: Foreseen | None) -> Today:
     next_step = _next_step(scene.party, first)
-    furthest = max(journeys.not_about_to_sleep(scene), key=_road_km_today, default=None)
+    furthest = travellers.furthest(scene) if first else None
     return Today(
         next_step=next_step,
         day=first.day if first else scene.party.table.day,
         km=first.stage.km if first else Fraction(),
-        may_camp=next_step not in ("fight", "sleep"),
+        ends_at=first.stage.ends_at if first else "",
+        dice=_dice(scene, first, next_step),
+        may_camp=next_step != "fight",
         undo=undo.of_party(scene.party),
         furthest_name=furthest.name if furthest else "",
-        furthest_road_km=_road_km_today(furthest) if furthest and first else Fraction(),
+        furthest_road_km=furthest.state.day.road_km if furthest else Fraction(),
     )
 
 
 def _next_step(party: Party, first: Foreseen | None) -> NextStep:
     if party.table.fight:
         return "fight"
-    if party.table.sleep_left:
+    if party.table.is_night_broken:
         return "sleep"
     if first is None:
         return "arrived"
@@ -133,23 +140,37 @@ def _next_step(party: Party, first: Foreseen | None) -> NextStep:
     return "cross" if first.stage.is_crossing else "walk"
 
 
-def _road_km_today(character: Character) -> Fraction:
-    return Fraction(character.adventurer.state.day.road_km)
+def _dice(
+    scene: Scene, first: Foreseen | None, next_step: NextStep
+) -> list[tuple[Character, Reason]]:
+    steps: dict[Character, Sequence[Step]] = {}
+    if next_step == "sleep":
+        steps = {move.character: [move.step] for move in camps.sleep_left(scene)}
+    elif next_step == "walk" and first:
+        steps = dict.fromkeys(travellers.travellers(scene), first.stage.marches)
+    needed = {each: preview_all(each.adventurer, steps[each]).dice for each in steps}
+    return [(character, dice) for character, dice in needed.items() if dice]
 
 
 def _forecast(scene: Scene, days: list[Foreseen]) -> Forecast:
     worst = min([-1, *(penalty.most for day in days for penalty in day.penalties)])
-    going = zip(journeys.travellers(scene), journeys.nights(scene), strict=True)
-    travellers = []
-    for place, (character, share) in enumerate(going):
-        night = wake(NightSoFar(), share.sleep, scene.party.hours_needed)
-        whiskers = _whiskers(days, place, worst)
-        travellers.append(Traveller(character.name, None if night.good else night.why, whiskers))
+    shares, needed = camps.usual_shares(scene, tonight=False), scene.party.hours_needed
+    going = [
+        Traveller(each.name, _poor_night(shares.get(each), needed), _whiskers(days, place, worst))
+        for place, each in enumerate(travellers.travellers(scene))
+    ]
     rows = [
         ForecastDay(day.day, [describe(leg) for leg in day.stage.legs], _camp(day), day.penalties)
         for day in days
     ]
-    return Forecast(sum(bool(day.stage.legs) for day in days), rows, travellers, worst)
+    return Forecast(sum(bool(day.stage.legs) for day in days), rows, going, worst)
+
+
+def _poor_night(share: Share | None, hours_needed: int) -> Reason | None:
+    if share is None:
+        return Reason("camp.left_out")
+    night = wake(NightSoFar(), share.sleep, hours_needed)
+    return None if night.good else night.why
 
 
 def _camp(day: Foreseen) -> str:
@@ -157,6 +178,8 @@ def _camp(day: Foreseen) -> str:
         return _("No more travel today")
     if day.stage.stops_at_river:
         return _("Camp at the river")
+    if day.stage.ends_at:
+        return _("Camp at %(place)s") % {"place": day.stage.ends_at}
     if day.stage.is_crossing:
         return _("Camp on the far bank")
     return _("Camp %(distance)s from here") % {"distance": say_km(day.km)}

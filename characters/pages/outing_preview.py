@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from characters.forms.outings import OutingForm
-from characters.services import outings
-from characters.services.batches import Action, Move, Scene
+from characters.forms.faults import what_is_wrong
+from characters.forms.outings import Member, OutingForm
+from characters.pages.outings import action_of
+from characters.services import camp_habits, travellers
+from characters.services.batches import Action, Scene
 from rules import camps, travel
-from rules.preview import preview
+from rules.camps import CampNight, Watches
+from rules.days import NewDay
+from rules.preview import preview_all
 from rules.reasons import Reason, Refused
-from rules.steps import March, Toil
+from rules.steps import March, Step, Toil
+from rules.wording import say
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """For one character. It is empty for one who stays behind."""
 
-    refusal: Reason | None = None
+    faults: Sequence[str] = ()
     night: Reason | None = None
+    healing: Sequence[Reason] = ()
     total_now: int = 0
     penalty_now: Reason | None = None
     result: Reason | None = None
@@ -30,55 +36,90 @@ class Outcome:
 
 @dataclass(frozen=True)
 class OutingPreview:
-    """Has neither a summary nor a refusal while the form is still incomplete."""
+    """Has neither a summary nor faults while a field that it needs is empty."""
 
     outcomes: dict[int, Outcome]  # by character
     summary: Sequence[Reason] = ()
-    refusal: Reason | None = None
-
-
-def action_of(scene: Scene, form: OutingForm) -> Action:
-    """Both the preview and the saving start from this, so they cannot differ."""
-    if isinstance(form.part.parsed, camps.CampNight):
-        return outings.night(scene, form.part.parsed, form.sleepers, form.faces)
-    return outings.together(scene, form.part.parsed, form.faces)
+    faults: Sequence[str] = ()
 
 
 def preview_of(scene: Scene, form: OutingForm) -> OutingPreview:
     outcomes = {character.pk: Outcome() for character in scene.present}
     if not form.can_be_foreseen():
-        return OutingPreview(outcomes)
+        return OutingPreview(outcomes, faults=_faults(form))
     try:
-        moves = action_of(scene, form).moves
-        outcomes |= {move.character.pk: _outcome(move) for move in moves}
-        return OutingPreview(outcomes, _summary(scene, form, moves))
+        action = action_of(scene, form)
+        for member in form.members:
+            if (steps := action.steps_of(member.character)) not in ([], [NewDay()]):
+                outcomes[member.character.pk] = _outcome(member, steps, form)
+        return OutingPreview(outcomes, _summary(scene, form, action))
     except Refused as refusal:
-        return OutingPreview(outcomes, refusal=refusal.reason)
+        return OutingPreview(outcomes, faults=[say(refusal.reason)])
 
 
-def _outcome(move: Move) -> Outcome:
+def _faults(form: OutingForm) -> list[str]:
+    if not form.is_bound or "kind" in form.errors:
+        return []
+    faults = what_is_wrong(form.part)
+    for member in form.going:
+        if sleeper := form.sleeper_forms.get(member.character.pk):
+            faults += [f"{member.character.name}, {fault}" for fault in what_is_wrong(sleeper)]
+    return faults
+
+
+def _outcome(member: Member, steps: Sequence[Step], form: OutingForm) -> Outcome:
+    character, faults = member.character, [str(error) for error in member.dice.errors]
     try:
-        foreseen = preview(move.character.adventurer, move.step)
+        foreseen = preview_all(character.adventurer, steps)
     except Refused as refusal:
-        return Outcome(refusal=refusal.reason)
-    now = move.character.sheet
+        return Outcome(faults=[say(refusal.reason)])
+    dice = foreseen.dice
+    try:
+        foreseen = preview_all(character.adventurer, steps, form.faces[character.pk])
+    except Refused as refusal:
+        faults.append(say(refusal.reason))
+    now = character.sheet
     return Outcome(
+        faults=faults,
         night=next((reason for reason in foreseen.why if reason.code.startswith("night.")), None),
+        healing=foreseen.effects[0].results,
         total_now=now.total,
         penalty_now=now.penalty_reason(now.penalty),
         result=foreseen.result,
-        dice=foreseen.dice,
+        dice=dice,
     )
 
 
-def _summary(scene: Scene, form: OutingForm, moves: Sequence[Move]) -> list[Reason]:
-    step = form.part.parsed
-    if isinstance(step, camps.CampNight):
-        return [camps.advice(list(form.sleepers.values()), scene.party.hours_needed)]
-    if not isinstance(step, March | Toil):
-        return [step.title]
-    days = [move.character.adventurer.state.day for move in moves]
-    leg = travel.travel(max(days, key=lambda day: day.road_km), step)
+def _summary(scene: Scene, form: OutingForm, action: Action) -> list[Reason]:
+    choice = form.part.parsed
+    if isinstance(choice, March | Toil):
+        return _of_travel(scene, form, choice)
+    lines = [Reason("preview.sentence", line=action.title)]
+    if isinstance(choice, CampNight) and not scene.party.table.is_night_broken:
+        lines = _of_watches(scene, form, choice) + (lines if choice.woken_after else [])
+    if action.table.day != scene.party.table.day:
+        lines.append(Reason("camp.then_day", day=action.table.day))
+    return lines
+
+
+def _of_travel(scene: Scene, form: OutingForm, step: March | Toil) -> list[Reason]:
+    try:
+        leg = travel.travel(travellers.day_so_far(scene, (e.character for e in form.going)), step)
+    except Refused:  # which is told beside whoever cannot go that far
+        return [Reason("march.too_far_for_some")]
     if isinstance(step, Toil):
         return list(leg.why)
     return [*leg.why, Reason("travel.km_left", km=travel.km_left(leg.after, step))]
+
+
+def _of_watches(scene: Scene, form: OutingForm, night: CampNight) -> list[Reason]:
+    going, needed = scene.among(form.sleepers), scene.party.hours_needed
+    if not going:
+        return [Reason("camp.all_have_slept")]
+    sleepers = [camp_habits.as_allowed(each, form.sleepers[each.pk]) for each in going]
+    lines, watches = [camps.advice(sleepers, needed)], Watches.of(night, sleepers, needed)
+    if watches.count > 1:
+        names = ", ".join(going[place].name for place in camps.watch_order(sleepers))
+        length = camps.duration(watches.length / watches.count)
+        lines.append(Reason("camp.watches", length=length, names=names))
+    return lines

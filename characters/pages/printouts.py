@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Party
+from characters.pages.calendar import day_and_place
 from characters.site_names import in_readers_language
 from rules.gear import Packed
 from rules.reasons import Reason
@@ -60,6 +61,10 @@ class PartyPrintout:
     members: list[Member]
     left_out: int
     kinds_of_fatigue: list[str]
+
+    @property
+    def day_and_place(self) -> str:
+        return day_and_place(self.party)
 
 
 def of_character(character: Character, *, blank: bool) -> SheetPrintout:

@@ -9,9 +9,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from characters.models import Batch, Character, Party, User
-from characters.models.batch import Comings
+from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.table import Table
-from characters.services import log
+from characters.services import camp_habits, log
 from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.receipts import idempotent
 from characters.services.scenes import Scene as Scene
@@ -38,6 +38,10 @@ class Action:
     table: Table
     moves: Sequence[Move] = ()
     comings: Comings | None = None
+    habits: ChangeOfHabits | None = None
+
+    def steps_of(self, character: Character) -> list[Step]:
+        return [move.step for move in self.moves if move.character == character]
 
 
 @idempotent
@@ -63,8 +67,11 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
         key=key,
         undo_target=_next_sequence(party),
         comings=action.comings,
+        habits=action.habits,
     )
     move_npcs(scene, action.comings)
+    if action.habits:
+        camp_habits.adopt(scene, action.habits.after)
     drafts = []
     for move in action.moves:
         character, dice = move.character, dice_for(move.faces)
@@ -113,6 +120,7 @@ def append(
     undoes: int | None = None,
     created: datetime | None = None,
     comings: Comings | None = None,
+    habits: ChangeOfHabits | None = None,
 ) -> Batch:
     """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
     if undo_target == "unchanged":
@@ -128,6 +136,7 @@ def append(
         effect_json=effect.dump(),
         table_json=table.dump(),
         comings_json=comings.dump() if comings else None,
+        habits_json=habits.dump() if habits else None,
         undo_target=undo_target,
         undoes=undoes,
     )

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.table import Table
-from characters.services import approvals, batches
+from characters.services import approvals, batches, camp_habits
 from characters.services.batches import Scene
 from characters.services.locking import lock_characters, locked_party
 from characters.services.receipts import idempotent
@@ -74,6 +74,8 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             return party
         if isinstance(target, Batch) and target.comings:
             batches.move_npcs(scene, target.comings.reversed())
+        if isinstance(target, Batch) and target.habits:
+            camp_habits.adopt(scene, target.habits.before)
         changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
         for character, change in _with_characters(scene, changes):
             with _naming(character):
@@ -101,9 +103,17 @@ def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             old = party.batches.get(sequence=undoing.undoes)
             table = Table.parse(old.table_json)
             batch = batches.append(
-                party, gm, old.effect, table, undo_target=undoing.sequence + 1, comings=old.comings
+                party,
+                gm,
+                old.effect,
+                table,
+                undo_target=undoing.sequence + 1,
+                comings=old.comings,
+                habits=old.habits,
             )
             batches.move_npcs(scene, old.comings)
+            if old.habits:
+                camp_habits.adopt(scene, old.habits.after)
             if approval := approvals.logged_by(party, old):
                 approvals.do_again(party, approval)
                 return party

@@ -6,13 +6,20 @@ from fractions import Fraction
 from itertools import islice
 
 from characters.models import Character, Journey, Party, User
-from characters.services import outings
-from characters.services.batches import Action, Move, Scene
+from characters.models.table import Table
+from characters.services import camps, marches
+from characters.services.batches import Action, Scene
 from characters.services.locking import locked_party, publish
-from rules import camps, journeys
+from characters.services.travellers import day_so_far
+from characters.services.travellers import travellers as travellers
+from characters.services.typed_dice import Faces, with_faces
+from rules import journeys
+from rules.camps import Share
+from rules.days import NewDay
 from rules.journeys import MAX_DAYS, Effort, Leg, Stage
 from rules.odds import Odds, Range
 from rules.reasons import Reason, Refused
+from rules.steps import Sleep, Step
 from rules.travel import DAY_LIMIT, Day
 
 
@@ -32,71 +39,62 @@ def plan_of(party: Party) -> Journey:
     return journey
 
 
-def travellers(scene: Scene) -> list[Character]:
-    return [character for character in scene.present if not (character.npc or character.is_down)]
-
-
-def not_about_to_sleep(scene: Scene) -> list[Character]:
-    """The travellers whose distance today limits the next stage. Sleep resets the others'."""
-    sleeping = {move.character.pk for move in outings.sleep_left(scene)}
-    return [each for each in travellers(scene) if each.pk not in sleeping]
-
-
 def stages(scene: Scene, journey: Journey) -> list[Stage]:
+    table = scene.party.table
+    is_spent = table.day_spent and not table.is_night_broken
+    today = Day(Fraction(DAY_LIMIT)) if is_spent else day_so_far(scene)
     # One more than the limit: if today's travel is over, the first stage is empty.
-    return list(
-        islice(journeys.stages(journey.route[1], journey.effort, _today(scene)), MAX_DAYS + 1)
-    )
+    return list(islice(journeys.stages(journey.route[1], journey.effort, today), MAX_DAYS + 1))
 
 
-def nights(scene: Scene) -> list[camps.Share]:
-    """How each traveller sleeps, camping as the party last did."""
-    party, going = scene.party, travellers(scene)
-    sleepers = [character.sleeper(len(going)) for character in going]
-    return camps.share_out(camps.CampNight.read(party.camp_json), sleepers, party.hours_needed)
+def nights(scene: Scene) -> list[Share]:
+    """How each traveller sleeps, camping as the party last did. One who is left out does not."""
+    shares, nothing = camps.usual_shares(scene, tonight=False), Share(Sleep(hours=Fraction()), None)
+    return [shares.get(each, nothing) for each in travellers(scene)]
 
 
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
-    party, going = scene.party, travellers(scene)
-    shares = nights(scene)
-    odds = {character.pk: Odds.of(character.adventurer) for character in going}
-    for move in outings.sleep_left(scene):
-        if move.character.pk in odds:
-            odds[move.character.pk] = odds[move.character.pk].after(move.step)
-    days, km = [], Fraction()
-    first = party.table.day + bool(party.table.sleep_left)
-    for day, stage in enumerate(stages(scene, journey), start=first):
-        penalties = []
-        for character, share in zip(going, shares, strict=True):
-            theirs = odds[character.pk]
-            for march in stage.marches:
-                theirs = theirs.after(march)
-            penalties.append(theirs.penalty)
-            odds[character.pk] = theirs.after(share.sleep)
+    """It assumes that a broken night is slept to its end."""
+    table = scene.party.table
+    odds = {character: Odds.of(character.adventurer) for character in travellers(scene)}
+    if table.is_night_broken:
+        odds = _next_morning(odds, {move.character: move.step for move in camps.sleep_left(scene)})
+    tonight = _usual_sleeps(scene, tonight=not table.is_night_broken)
+    later = _usual_sleeps(scene, tonight=False)
+    days, km = list[Foreseen](), Fraction()
+    for day, stage in enumerate(stages(scene, journey), start=_day_of_setting_off(table)):
+        for march in stage.marches:
+            odds = {character: theirs.after(march) for character, theirs in odds.items()}
         km += stage.km
+        penalties = [theirs.penalty for theirs in odds.values()]
+        odds = _next_morning(odds, later if days else tonight)
         days.append(Foreseen(day, stage, km, penalties))
     return days
 
 
-def walk(scene: Scene, stamp: str, km: Fraction | None = None) -> Action:
+def walk(
+    scene: Scene, stamp: str, km: Fraction | None = None, faces: Faces | None = None
+) -> Action:
     """Today's stage, or its first `km`."""
-    table, journey = scene.party.table, plan_of(scene.party)
+    journey, going = plan_of(scene.party), travellers(scene)
     _check_stamp(journey, stamp)
-    if table.fight:
-        raise Refused(Reason("camp.fighting"))
+    camps.check_no_fight(scene)
+    if all(each.npc for each in going):
+        raise Refused(Reason("journey.no_travellers"))
     ahead = stages(scene, journey)
-    if table.sleep_left or not ahead or not ahead[0].legs:
+    if not ahead or not ahead[0].legs:
         raise Refused(Reason("journey.camp_first"))
     stage = ahead[0]
     if km is not None and not stage.is_crossing:
         if km > stage.km:
             raise Refused(Reason("journey.past_the_day", km=stage.km), "km")
         stage = Stage(tuple(journeys.cut(stage.legs, km)[0]))
-    place = journey.place + sum(leg.km for leg in stage.legs)
-    table = replace(table, journey=journey.pk, place=place, day_spent=stage.is_crossing)
-    moves = [Move(each, march) for each in travellers(scene) for march in stage.marches]
     code = "journey.crossed" if stage.is_crossing else "journey.walked"
-    return Action(Reason(code, day=table.day, km=stage.km), table, moves)
+    title = Reason(code, day=_day_of_setting_off(scene.party.table), km=stage.km)
+    action = marches.set_off(scene, going, stage.marches, title)
+    place = journey.place + sum(leg.km for leg in stage.legs)
+    table = replace(action.table, journey=journey.pk, place=place, day_spent=stage.is_crossing)
+    return with_faces(replace(action, table=table), faces or {})
 
 
 def edit(
@@ -145,17 +143,20 @@ def _check_stamp(journey: Journey, stamp: str) -> None:
         raise Refused(Reason("journey.changed"))
 
 
-def _today(scene: Scene) -> Day:
-    """The party can go only as far as the one who has done most."""
-    table = scene.party.table
-    if table.day_spent and not table.sleep_left:
-        return Day(Fraction(DAY_LIMIT))
-    days = [each.adventurer.state.day for each in not_about_to_sleep(scene)]
-    return Day(
-        max((day.road_km for day in days), default=Fraction()),
-        max((day.mounted_km for day in days), default=Fraction()),
-    )
+def _day_of_setting_off(table: Table) -> int:
+    return table.next_morning().day if table.is_night_broken else table.day
 
 
-# An alias for a name in earlier releases.
-afoot = not_about_to_sleep
+def _usual_sleeps(scene: Scene, *, tonight: bool) -> dict[Character, Step]:
+    return {each: share.sleep for each, share in camps.usual_shares(scene, tonight=tonight).items()}
+
+
+def _next_morning(
+    odds: dict[Character, Odds], sleeps: dict[Character, Step]
+) -> dict[Character, Odds]:
+    return {each: theirs.after(sleeps.get(each, NewDay())) for each, theirs in odds.items()}
+
+
+def afoot(scene: Scene) -> list[Character]:
+    """The travellers whose travel today limits the next stage. The first release has this name."""
+    return [] if scene.party.table.is_night_broken else travellers(scene)

@@ -162,6 +162,15 @@ def note(
         append(character, author, Entry.Kind.NOTE, now, effect, batch=batch, undo_target=target)
 
 
+def note_step(character: Character, step: Step) -> None:
+    """Play a step that no one has taken. Undo skips it, and corrections play it again."""
+    after, effect = character.adventurer.play(step, Dice.showing(()))
+    target = character.latest.undo_target if character.latest else None
+    append(
+        character, None, Entry.Kind.NOTE, after, effect, undo_target=target, step_json=step.dump()
+    )
+
+
 def store(drafts: Sequence[Entry]) -> None:
     Entry.objects.bulk_create(drafts)
     for entry in drafts:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from characters import access
 from characters.models import Character, Claim, Entry, Party, User
-from characters.services import allowances, characters, claim_endings, log, notices
+from characters.services import allowances, calendar, characters, claim_endings, log, notices
 from characters.services.locking import (
     lock_characters,
     locked_character,
@@ -37,6 +37,7 @@ def bring(player: User, invitation: str, pk: int) -> Character:
         if character.system is not party.system:
             raise Refused(Reason("party.other_system"))
         allowances.check_room_for_character(None, party)
+        calendar.bring_to_the_day_of(party, character)
         _move(character, player, party, Reason("log.joined", party=party.name), to=party)
         notices.welcome(player, party)
         notices.welcome(party.gm, party, [character])

@@ -1,7 +1,5 @@
 """Which fight or night it is. A form posts that back, so that it cannot act on another."""
 
-import re
-
 from characters.models import Party
 
 NO_FIGHT = "none"
@@ -16,11 +14,8 @@ def fight_of(party: Party) -> str:
     return str(standing.values_list("sequence", flat=True).first() or 0)
 
 
-def nights_of(party: Party) -> int:
-    """A count that rises when a night is broken off, and when one ends."""
-    return 2 * party.table.day + bool(party.table.sleep_left)
-
-
-def has_camped_since(party: Party, nights: str) -> bool:
-    """`nights` is an earlier `nights_of`, as a form posts it."""
-    return bool(re.fullmatch("[0-9]{1,9}", nights)) and int(nights) < nights_of(party)
+def night_of(party: Party) -> str:
+    """It changes when a night is broken off, and when one ends."""
+    table = party.table
+    woken_at = table.night.woken_at if table.night else int(table.is_night_broken)
+    return f"{table.day}.{woken_at}"

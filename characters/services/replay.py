@@ -124,7 +124,7 @@ def _standing(entries: Sequence[Entry]) -> list[Entry]:
     steps = (
         entry
         for entry in kept
-        if entry.kind == Entry.Kind.STEP
+        if (entry.kind == Entry.Kind.STEP or entry.step_json)  # a note may have a step too
         and entry.sequence not in cancelled
         # In the first format a cancellation was a refunding step. It goes with what it refunded.
         and entry.strikes not in gone

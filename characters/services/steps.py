@@ -6,13 +6,13 @@ from random import SystemRandom
 from uuid import UUID
 
 from characters.models import Character, User
-from characters.services import late_steps, log
+from characters.services import late_steps, log, slips
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.dice import Dice
 from rules.fights import GoDown
 from rules.reasons import Reason, Refused
-from rules.steps import EndRound, Step
+from rules.steps import EndRound, Sleep, Step
 from rules.wounds import Hurt
 
 
@@ -32,11 +32,17 @@ def play(
     pressed: datetime | None = None,
     in_round: int | None = None,
     unless_archived: bool = False,
+    unwarned: bool = False,
 ) -> Character:
-    """`pressed` is when the button was pressed, and `in_round` the round that its screen showed."""
+    """`pressed` is when the button was pressed, and `in_round` the round that its screen showed.
+
+    `unwarned` says that the form showed no warning, and so refuses a step that now has one.
+    """
     with changing_character(user, pk) as character:
         if unless_archived and character.archived:
             raise Refused(Reason("step.archived", name=character.name))
+        if unwarned and slips.for_step(character, step.do):
+            raise Refused(slips.UNSEEN)
         if isinstance(step, EndRound) and character.fight:
             raise Refused(Reason("fight.gm_ends_rounds"))
         append(character, user, step, dice_for(faces), key=key, pressed=pressed, in_round=in_round)
@@ -64,9 +70,11 @@ def append(
 
 
 def as_taken_by(character: Character, step: Step) -> Step:
-    """Only an NPC goes down at 0 hit points. For a player's character the table decides."""
-    if isinstance(step, Hurt) and character.npc:
+    """The step, with what the rules need to know of who takes it."""
+    if isinstance(step, Hurt) and character.npc:  # for a player's character the table decides
         return step.model_copy(update={"puts_down": True})
+    if isinstance(step, Sleep) and character.party and not step.interrupted:
+        return step.model_copy(update={"ahead_of_party": True})
     return step
 
 

@@ -6,7 +6,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count
 
 from characters.models import Character, Entry, Party
-from characters.models.batch import Comings
+from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.edit import Edit
 from characters.models.entry import parse_terms
 from characters.models.table import Table
@@ -41,7 +41,7 @@ def _of_character(character: Character, length: int) -> tuple[int, Reason] | Non
 
 
 def _link(character: Character, entry: Entry) -> Link:
-    if entry.kind == Entry.Kind.STEP:
+    if entry.kind == Entry.Kind.STEP or entry.step_json:
         character.system.read_step(entry.step_json or {})
     Edit.parse(entry.edit_json or {})
     parse_terms(entry.replay_json or {})
@@ -73,6 +73,8 @@ def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
             Table.parse(batch.table_json)
             if batch.comings_json is not None:
                 Comings.parse(batch.comings_json)
+            if batch.habits_json is not None:
+                ChangeOfHabits.parse(batch.habits_json)
         except UNREADABLE:
             return sequence, Reason("input.malformed")
         if not batch_follows(sequence, batch.undo_target, batch.undoes, undone):

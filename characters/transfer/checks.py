@@ -19,6 +19,7 @@ MOST_MEASURED = 10**6  # km and hours
 CHANGE = Whole(-MOST_COUNTED, MOST_COUNTED)
 PRICE = Whole(0, MOST_COUNTED)
 SIDES = Whole(1, 1000)
+TEXTS = ("text", "location")  # of a condition, and of a party
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def check_terms(terms: Terms) -> None:
 def check_numbers(value: Any) -> None:
     """Bound a state's numbers. Its types do not, since only a file can make them absurd."""
     if isinstance(value, dict):
-        check_numbers([inner for name, inner in value.items() if name != "text"])  # a condition's
+        check_numbers([inner for name, inner in value.items() if name not in TEXTS])
     elif isinstance(value, list):
         for inner in value:
             check_numbers(inner)

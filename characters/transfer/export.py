@@ -46,6 +46,7 @@ def of_party(party: Party) -> bytes:
                 .renumbered(places, {journey.pk: 1} if journey else {})
                 .dump(),
                 comings=batch.comings and batch.comings.renumbered(places).dump(),
+                habits=batch.habits and batch.habits.renumbered(places).dump(),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )

@@ -89,6 +89,7 @@ class FiledBatch(Logged):
     moment: Moment
     table: Json
     comings: Json | None = None
+    habits: Json | None = None
     undo_target: Place = None
 
 

@@ -5,7 +5,7 @@ import re
 
 from pydantic_core import from_json
 
-from characters.models.batch import Comings
+from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.table import Table
 from characters.services.integrity import batch_follows
 from characters.transfer import reading_logs
@@ -22,6 +22,7 @@ from rules.camps import CampNight, Sleeper
 from rules.gear import Gear, Item
 from rules.journeys import Effort, read_leg
 from rules.reasons import Reason, Refused
+from rules.schema import MAX_NAME
 from rules.steps import Sleep
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
@@ -97,14 +98,31 @@ def _check_party(party: FiledParty, characters: list[FiledCharacter]) -> None:
             check_numbers(batch.table)
             if batch.comings is not None and not npcs.issuperset(Comings.parse(batch.comings).npcs):
                 raise Refused(Reason("input.malformed"), "comings")
-            for sleep in Table.parse(batch.table).sleep_left.values():
-                Sleep.read(sleep)
+            _check_table(Table.parse(batch.table))
+            if batch.habits is not None:
+                _check_habits(ChangeOfHabits.parse(batch.habits))
             if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
                 raise Refused(Reason("verify.pointer"))
             undone.add(batch.undoes)
     for place, member in enumerate(party.former_members):
         with at("party", "former_members", place):
             reading_logs.check_former_member(member, party.batches)
+
+
+def _check_table(table: Table) -> None:
+    for sleep in table.sleep_left.values():
+        Sleep.read(sleep)
+    if table.night and not 0 <= table.night.woken_at <= table.night.length:
+        raise Refused(Reason("input.malformed"), "table", "night")
+    if len(table.location) > MAX_NAME:
+        raise Refused(Reason("input.text", most=MAX_NAME), "table", "location")
+
+
+def _check_habits(change: ChangeOfHabits) -> None:
+    for habits in (change.before, change.after):
+        CampNight.read(habits.night)
+        for sleeper in habits.sleepers.values():
+            Sleeper.read(sleeper)
 
 
 def _check_character(system: AnySystem, character: FiledCharacter, file: File) -> None:

@@ -17,6 +17,7 @@ from characters.transfer.file_format import (
     FormerMember,
 )
 from rules import conditions
+from rules.days import CatchUp, NewDay
 from rules.reasons import Reason, Refused
 from rules.replaying import Terms
 from rules.system import AnySystem
@@ -29,7 +30,7 @@ FIELDS: dict[str, tuple[set[str], set[str]]] = {
     "cancel": ({"strikes"}, _REDONE),
     "undo": ({"undoes"}, {"edit", "replay"}),
     "party": (set(), set()),
-    "note": (set(), set()),
+    "note": (set(), {"step"}),
 }
 # Then a step that was played again replaced the old one, and a cancellation was a refunding step.
 FIELDS_OF_FIRST_FORMAT: dict[str, tuple[set[str], set[str]]] = {
@@ -37,6 +38,7 @@ FIELDS_OF_FIRST_FORMAT: dict[str, tuple[set[str], set[str]]] = {
     "undo": ({"undoes"}, set()),
     "party": (set(), set()),
 }
+STEPS_OF_NOTES = (NewDay.name(), CatchUp.name())
 _BY_KIND = {name for required, optional in FIELDS.values() for name in required | optional}
 
 
@@ -86,6 +88,8 @@ def _check_fields(entry: FiledEntry) -> None:
         raise Refused(Reason("input.missing"), name)
     for name in sorted(given - required - optional):
         raise Refused(Reason("input.unknown_key"), name)
+    if entry.kind == "note" and entry.step and entry.step.get("do") not in STEPS_OF_NOTES:
+        raise Refused(Reason("input.choice", choices=", ".join(STEPS_OF_NOTES)), "step", "do")
 
 
 def _check_batch(line: FiledLine, batches: Sequence[FiledBatch]) -> None:

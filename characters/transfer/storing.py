@@ -4,10 +4,10 @@ from dataclasses import replace
 from uuid import UUID
 
 from characters.models import Batch, Character, Journey, NpcGroup, Party, User
-from characters.models.batch import Comings
+from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.entry import FIRST_FORMAT
 from characters.models.table import Table
-from characters.services import bestiary, characters, log, parties
+from characters.services import bestiary, characters, log, parties, stale_days
 from characters.services.characters import Draft
 from characters.services.locking import lock_user, publish, writing
 from characters.services.receipts import idempotent
@@ -65,6 +65,8 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
                 effect_json=batch.effect,
                 table_json=Table.parse(batch.table).renumbered(ids, journeys).dump(),
                 comings_json=batch.comings and Comings.parse(batch.comings).renumbered(ids).dump(),
+                habits_json=batch.habits
+                and ChangeOfHabits.parse(batch.habits).renumbered(ids).dump(),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )
@@ -94,6 +96,7 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
     party.save()
     for member in members:
         _finish(member, gm)
+    stale_days.bring_up_to_date(party)
     return party
 
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.models import Party, User
-from characters.services import characters, gm_undo
+from characters.services import calendar, characters, gm_undo
+from characters.web.journeys import is_on_journey, refused_on_journey
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
@@ -42,6 +43,8 @@ def picker(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def set_absent(request: Request, pk: int) -> HttpResponse:
+    if "good_night" in request.POST:
+        return saved(request, calendar.welcome_back(request.user, pk))
     return saved(request, characters.set_absent(request.user, pk, absent="absent" in request.POST))
 
 
@@ -51,10 +54,10 @@ def _correct(request: Request, pk: int, service: Callable[[User, int, str], Part
     try:
         party = service(request.user, pk, target)
     except Refused as refusal:
+        if is_on_journey(request):
+            return refused_on_journey(request, party, refusal)
         return refused(request, party, say(refusal.reason))
-    if request.GET.get("on") == "journey":
-        return redirect("journey", pk)
-    return changed(request, party)
+    return redirect("journey", pk) if is_on_journey(request) else changed(request, party)
 
 
 def _for_row(request: Request, pk: int, body: str) -> HttpResponse:
@@ -62,4 +65,7 @@ def _for_row(request: Request, pk: int, body: str) -> HttpResponse:
     access.check_gm(request.user, character.party)
     back = way_back(request, character)
     prompt = Prompt(title=character.name, back=back, body=body, may_be_dialog=True)
-    return ask(request, prompt, character=character, causes=get_args(Cause))
+    missed_night = calendar.may_have_slept_elsewhere(character)
+    return ask(
+        request, prompt, character=character, causes=get_args(Cause), missed_night=missed_night
+    )

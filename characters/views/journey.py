@@ -3,7 +3,7 @@
 from functools import partial
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,13 +13,15 @@ from characters.forms.edits import SHOWN, edit_form
 from characters.forms.journey import EditLegForm, JourneyForms, as_new_leg
 from characters.forms.schema import show_refusal
 from characters.models import Journey
-from characters.pages.journey import journey_of, screen_of
-from characters.services import journeys
+from characters.pages.journey import screen_of
+from characters.services import journeys, outings
+from characters.services.batches import Scene
 from characters.web.batches import run_batch
 from characters.web.edits import party_to_edit
+from characters.web.journeys import journey_page, refused_on_journey
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
-from characters.web.updates import is_current, no_change, update
+from characters.web.updates import is_current, no_change
 from rules.journeys import Leg, River
 from rules.reasons import Reason, Refused
 
@@ -27,8 +29,10 @@ from rules.reasons import Reason, Refused
 @form_view
 def journey(request: Request, pk: int) -> HttpResponse:
     with party_to_edit(request, pk) as party:
-        plan, stamp = journeys.plan_of(party), request.POST.get("stamp", "")
-        forms = JourneyForms.of(request.POST, plan.effort)
+        if is_current(request, screen_of(party)) and request.method != "POST":
+            return no_change()
+        scene, plan, stamp = Scene.of(party), journeys.plan_of(party), request.POST.get("stamp", "")
+        forms = JourneyForms.of(request.POST, plan.effort, scene.present)
         if forms.leg.is_valid():
             with refusals_as_errors(forms.leg):
                 journeys.edit(request.user, pk, stamp, lambda ahead: ahead.append(forms.leg.parsed))
@@ -36,19 +40,20 @@ def journey(request: Request, pk: int) -> HttpResponse:
         if forms.effort.is_valid():
             with refusals_as_errors(forms.effort):
                 journeys.edit(request.user, pk, _stamp(request, plan), effort=forms.effort.parsed)
-                return redirect("journey", pk)
+                # Without a fragment of its own, the browser would keep the form's.
+                return redirect(reverse("journey", args=[pk], fragment="top"))
         if forms.walk.is_valid():
             with refusals_as_errors(forms.walk):
-                decide = partial(journeys.walk, stamp=stamp, km=forms.walk.cleaned_data["km"])
-                run_batch(request, pk, decide)
+                if party.table.is_night_broken and "unwarned" in request.POST:
+                    raise Refused(Reason("camp.finish_first"))
+                km, faces = forms.walk.cleaned_data["km"], forms.walk.faces
+                run_batch(request, pk, partial(journeys.walk, stamp=stamp, km=km, faces=faces))
                 return redirect("journey", pk)
-    if is_current(request, screen_of(party)):
-        return no_change()
-    context = {"page": journey_of(party, plan), "forms": forms}
-    if request.htmx:
-        return update(request, screen_of(party), "journey/update.html", context)
-    status = 422 if request.method == "POST" else 200
-    return render(request, "journey/page.html", context, status=status)
+        if forms.sleep.is_valid():
+            with refusals_as_errors(forms.sleep):
+                run_batch(request, pk, partial(outings.sleep_the_rest, faces=forms.sleep.faces))
+                return redirect("journey", pk)
+    return journey_page(request, scene, forms)
 
 
 @form_view
@@ -85,7 +90,7 @@ def edit_leg(request: Request, pk: int, number: int) -> HttpResponse:
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
     """Add a river, or move or remove a leg."""
-    access.own_party(request.user, pk)
+    party = access.own_party(request.user, pk)
 
     def change(ahead: list[Leg]) -> None:
         places = {str(place + 1): place for place in range(len(ahead))}
@@ -96,7 +101,10 @@ def arrange(request: Request, pk: int) -> HttpResponse:
         elif place := places.get(request.POST.get("earlier", "")):
             ahead.insert(place - 1, ahead.pop(place))
 
-    journeys.edit(request.user, pk, request.POST.get("stamp", ""), change)
+    try:
+        journeys.edit(request.user, pk, request.POST.get("stamp", ""), change)
+    except Refused as refusal:
+        return refused_on_journey(request, party, refusal)
     return redirect(_route_url(pk))
 
 

@@ -14,7 +14,7 @@ from characters.forms.steps import EntryForm, PressForm, StepForm
 from characters.models import Character, User
 from characters.pages.step_preview import preview_of
 from characters.services import redo as redoing
-from characters.services import steps, strikes
+from characters.services import slips, steps, strikes
 from characters.services import undo as undoing
 from characters.services.gm_undo import NEWEST
 from characters.web.outcome import changed, refused, saved, way_back
@@ -35,7 +35,8 @@ from rules.wording import say
 def step(request: Request, pk: int, do: str) -> HttpResponse:
     if request.method != "POST":
         character = access.character(request.user, pk)
-        form = _form(character.system, do, None, character.adventurer.state.usual(do))
+        usual = character.state.usual(do, character.hours_needed)
+        form = _form(character.system, do, None, usual)
         return _ask(request, character, do, form, as_shown(form))
 
     form, press = _form(access.system_of(pk), do, request.POST), PressForm(request.POST)
@@ -50,6 +51,7 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
                 pressed=press.pressed,
                 in_round=press.in_round,
                 unless_archived=press.pressed is not None,
+                unwarned="unwarned" in request.POST,
             )
             pass_on_remarks(request, character)
             return changed(request, character) if is_tap else saved(request, character)
@@ -102,7 +104,8 @@ def _ask(
     )
     foreseen = preview_of(character, _form(character.system, do, typed))
     preview_url = reverse("preview_step", args=[character.pk, do])
-    return ask(request, prompt, foreseen=foreseen, preview_url=preview_url)
+    warning = slips.for_step(character, do)
+    return ask(request, prompt, foreseen=foreseen, preview_url=preview_url, warning=warning)
 
 
 def _correct(

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from characters.site_names import in_readers_language
-from characters.wording import bestiary, edits, fighting, files, people, play
+from characters.wording import bestiary, calendar, edits, fighting, files, people, play
 from rules.reasons import Reason, Value
 
 MESSAGES = {
     **play.MESSAGES,
+    **calendar.MESSAGES,
     **people.MESSAGES,
     **edits.MESSAGES,
     **files.MESSAGES,

@@ -4,8 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 MESSAGES = {
     "camp.already": _(
-        "The party has camped since you opened this form, so nothing was done. "
-        "Send it again only if you want another night."
+        "The night has moved on since you opened this form, so nothing was done. "
+        "Look it over, and send it again if you still mean it."
     ),
     "fight.another": _(
         "Another fight has started since you opened this form, so nothing was done. "
@@ -30,8 +30,9 @@ MESSAGES = {
         "That leg was walked or removed while you were editing it. "
         "You can add what you typed to the end of the route."
     ),
-    "journey.camp_first": _("There is no more to walk today. Make camp first."),
-    "journey.past_the_day": _("Today's stage is {km:km}."),
+    "warning.unseen": _(
+        "Nothing was done yet: there is a warning that you had not seen. Send it again to go on."
+    ),
     "journey.changed": _("The plan has just changed. Look it over, and try again."),
     "notes.overtaken": _(
         "The notes were changed while you wrote: see above. Save again to replace them with yours."

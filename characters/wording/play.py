@@ -1,4 +1,4 @@
-"""Steps, fights, camps and corrections."""
+"""Steps, fights and corrections."""
 
 from typing import TYPE_CHECKING
 
@@ -29,13 +29,6 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "fight.up": _("{name} is up again"),
     "fight.ended": _("The fight ends"),
     "party.house_rules": _("The house rules change"),
-    "camp.night": _("Night {day}"),
-    "camp.woken": _("Woken after {length}"),
-    "camp.rest_of_night": _("The rest of night {day}"),
-    "journey.walked": _("Day {day}: {km:km}"),
-    "journey.crossed": _("Day {day}: across the river"),
-    "camp.not_woken": _("No night has been interrupted."),
-    "camp.fighting": _("End the fight first."),
     "fight.none": _("There is no fight now."),
     "fight.no_fighters": _("Choose at least one character."),
     "fight.not_fighting": _("That character is not in the fight."),

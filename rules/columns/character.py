@@ -109,8 +109,10 @@ class State(Counters):
     this_round: Round = field(default_factory=Round)
     set_aside: SetAside | None = None
 
-    def usual(self, do: str) -> dict[str, object]:
-        return {"actions": self.last_routine} if do == "routine" else super().usual(do)
+    def usual(self, do: str, hours_needed: int = 8) -> dict[str, object]:
+        if do == "routine":
+            return {"actions": self.last_routine}
+        return super().usual(do, hours_needed)
 
 
 ColumnsAdventurer = Adventurer[Characteristics, HouseRules, State]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules import conditions, wounds
+from rules import conditions, days, wounds
 from rules.columns.character import Action, ColumnsAdventurer, Deed, Round, SetAside, State
 from rules.columns.prices import action_price, spell_price
 from rules.columns.rolls import roll
@@ -69,6 +69,8 @@ def _play(who: ColumnsAdventurer, step: Step, dice: Dice) -> Played:
             return _travel(who, step, dice)
         case Sleep():
             return _sleep(who, step)
+        case days.NewDay() | days.CatchUp() | days.RestDays():
+            return days.play(who, step, dice)
         case Adjust():
             state, why = state.adjusted(step)
             # The oldest LU goes first.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import conditions, wounds
+from rules import conditions, days, wounds
 from rules.conditions import AddCondition, Cause, RemoveCondition
 from rules.dice import Dice
 from rules.fights import GETS_UP, GOES_DOWN, FreshRound, GetUp, GoDown
@@ -59,6 +59,8 @@ def _play(who: RuneQuester, step: Step, dice: Dice) -> Played:
             return replace(who.state, conditions=conditions.changed(who.state.conditions, step)), []
         case March() | Toil():
             return _travel(who.state, step, dice)
+        case days.NewDay() | days.CatchUp() | days.RestDays():
+            return days.play(who, step, dice)
         case Adjust():
             return who.state.adjusted(step)
     # Every other step starts with a breather.

@@ -20,6 +20,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "step.ride": _("Ride ({km:km})"),
     "step.toil": _("Toil ({hours:hours})"),
     "step.sleep": _("Sleep ({hours:hours})"),
+    "step.new_day": _("The party's day ends"),
+    "step.catch_up": _("Brought to the party's day"),
+    "step.rest_days": ngettext_lazy("Rest for {count} day", "Rest for {count} days", "count"),
     "step.adjust": _("Correction"),
     "step.drop": _("Drop {item}"),
     "step.pick_up": _("Pick up {item}"),
@@ -30,6 +33,13 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "form.end_round": _("End several rounds"),
     "form.march": pgettext_lazy("verb", "March"),
     "form.camp": _("A night"),
+    "form.sleep_on": _("Sleep on"),
+    "form.sleep_on.help": _("Until morning, with the same watches."),
+    "form.woken_again": _("Be woken again"),
+    "form.break_camp": _("Break camp now"),
+    "form.break_camp.help": _("The night ends with the hours slept so far."),
+    "form.rest_days": _("Rest for several days"),
+    "form.rest_days.help": _("Every day ends in a good night."),
     "form.toil": _("Toil"),
     "form.toil.help": _("Paddling, working a boat or heavy labour."),
     "form.sleep": _("Sleep"),
@@ -52,6 +62,10 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.mounted": _("Mounted"),
     "field.hours": _("Hours"),
     "field.march.hours": _("Hours, if known"),
+    "field.to": _("Where it ends, if it has a name"),
+    "field.days": _("Days"),
+    "field.healed_a_day": _("Hit points healed a day"),
+    "field.healed_a_day.help": _("Like 1, or 2/7 for two a week. The total is rounded down."),
     "field.item": _("Item"),
     "field.interrupted": _("Interrupted: the night goes on later"),
     "field.in_armour": _("In armour"),
@@ -78,6 +92,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.watch": _("Takes a watch"),
     "field.woken_after": _("Woken after (hours)"),
     "field.woken_after.help": _("For an ambush. Afterwards, one tap finishes the night."),
+    "field.woken_again.woken_after": _("Hours since the last waking"),
+    "field.woken_again.woken_after.help": _("Left empty, they sleep until morning."),
+    "field.turn": _("Turn"),
     "field.camp.hours": _("The camp's length"),
     "field.camp.hours.help": _(
         "Like 9 or 10:40. Leave it empty to stay until everyone has slept enough."
@@ -89,9 +106,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "camp.restful": _(
         "With {count} sharing the watches, {length} gives everyone {needed} h of sleep."
     ),
+    "camp.watches": _("The watches are {length} each, in this order: {names}."),
     "camp.too_few": _("Too few share the watches for everyone to get {needed} h of sleep."),
     "journey.river": _("A major river"),
     "journey.leg": _("{km:km}: {terrain}"),
+    "journey.leg_to": _("{km:km} to {to}: {terrain}"),
     "travel.km_left": _("That leaves {km:km} today on this terrain."),
     "forecast.penalty": ngettext_lazy(
         "{manner}: the penalty reaches {with_unit} in {count} round.",
@@ -160,6 +179,18 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "night.in_armour": _("sleeps in armour"),
     "night.hungry": _("goes hungry"),
     "night.extreme_temperature": _("extreme heat or cold"),
+    "day.ended_alone": _("A new day begins, with no fatigue gained or recovered."),
+    "day.caught_up": _("Travel and sleep from before the party's latest night no longer count."),
+    "day.later_nights": ngettext_lazy(
+        "The next good night recovers {points} more.",
+        "The next {count} good nights recover {points} more.",
+        "count",
+    ),
+    "day.healed": ngettext_lazy(
+        "At {rate} a day, {count} day of rest heals {points}.",
+        "At {rate} a day, {count} days of rest heal {points}.",
+        "count",
+    ),
     "dice.needed": _("Dice to roll: {count}d{sides}."),
     "dice.needed_at_most": _(
         "Dice to roll: up to {count}d{sides}. Rolling stops when nothing is left to recover."
@@ -190,6 +221,7 @@ REPHRASINGS: dict[str, Callable[..., Reason]] = {"travel.leg": _leg}
 PARAGRAPHS = {
     "adjust": "corrections",
     "breather": "rounds",
+    "day": "nights",
     "load": "load",
     "night": "nights",
     "replay": "corrections",

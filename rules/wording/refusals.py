@@ -65,6 +65,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "gear.no_item": _("The character has no such item."),
     "skills.too_many": _("A character can have at most {most} skills."),
     "camp.woken_late": _("The camp lasts {length}, so give fewer hours than that."),
+    "camp.woken_late_again": _("{length} of the night is left, so give fewer hours than that."),
     "journey.too_many_legs": _("A plan holds at most {most} legs."),
     "journey.too_many_days": _("A plan holds at most {most} days, and this one would take more."),
     "travel.too_far": _(

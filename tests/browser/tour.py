@@ -22,7 +22,7 @@ SHARED = """
     {sheet}delete/ {party}delete/ /accounts/dice/ {party}roll/
     {sheet}conditions/ {sheet}companions/ {sheet}steps/heal/
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
-    {party}march/ {party}journey/ {party}settings/ {party}print/
+    {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
 """
 ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character

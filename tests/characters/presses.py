@@ -190,6 +190,7 @@ PRESSES |= {
     "end_fight": lambda t: on_board(fighting(t), "fight/end/"),
     "march": lambda t: on_board(t, "march/", goes(t, "march", {"march-km": 15})),
     "camp": lambda t: on_board(t, "camp/", goes(t, "camp", {"camp-hours": 8})),
+    "set_day": lambda t: on_board(t, "day/", {"day": 40, "location": "Ravenhold"}),
     "journey": lambda t: on_board(t, "journey/", {"press": "add", "stamp": "0.0.0", "leg-km": 30}),
     "journey walked": lambda t: on_board(
         t, "journey/", {"press": "walk", "km": 5, **stamp_of_a_plan(t)}

@@ -106,6 +106,7 @@ RULES = {
     "house_rules": [OK, READ_ONLY, READ_ONLY, 404, SIGN_IN],
     "march": GM,
     "camp": GM,
+    "set_day": GM,
     "sleep_the_rest": GM,
     "journey": GM,
     "arrange_legs": GM,

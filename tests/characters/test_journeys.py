@@ -85,7 +85,7 @@ def test_todays_distance_is_named_only_while_it_shortens_the_next_stage(plan, pa
     plan.post(press="walk", km="12")
     assert is_named()
     as_gm.post(f"/parties/{party.pk}/camp/", {"kind": "camp", "camp-woken_after": 3} | going(hero))
-    assert f"/parties/{party.pk}/camp/rest/" in as_gm.open(plan.url).paths
+    assert as_gm.open(plan.url).buttons("Sleep the rest")
     assert not is_named()
 
 

@@ -94,10 +94,12 @@ class TestOutings:
         as_gm.submit(as_gm.open(f"{url}camp/"), "Make camp", first)
         before = table()
         previewed = Page(as_gm.submit(old, "Preview", {"camp-hours": "9"}))
-        form = Page(as_gm.submit(previewed, "Make camp"))
+        button = "Go on" if first else "Make camp"
+        form = Page(as_gm.submit(previewed, button))
         assert (Reason("camp.already") in form, table()) == (True, before)
-        assert form.value("camp-hours") == "9"
-        as_gm.submit(form, "Make camp")
+        if not first:
+            assert form.value("camp-hours") == "9"
+        as_gm.submit(form, button)
         assert table().day == before.day + 1
 
     def test_a_march_does_not_make_a_camps_form_old(self, url, hero, as_gm):

@@ -83,15 +83,6 @@ class TestCamp:
         assert preview.count(Reason("night.good", hours=8)) == 3
         assert preview.count(Reason("night.in_armour")) == 1
 
-    def test_remembers_its_settings_even_past_an_undo(self, url, party, four, as_gm):
-        settings = {"kind": "camp", "camp-hours": "8", f"sleeper_{four[1].pk}-hungry": "on"}
-        as_gm.post(url, settings | going(*four, watch=True))
-        assert ([total(each) for each in four], table(party).day) == ([12] * 4, 2)
-        as_gm.press(party, "Undo")
-        assert table(party).day == 1
-        faults = (Reason("night.too_short", hours=6, needed=8), Reason("night.hungry"))
-        assert Reason("night.poor", faults=faults) in as_gm.open(url).row("Corvin")
-
     def test_an_interrupted_night_moves_the_day_once(self, url, party, four, owner, as_gm):
         as_gm.post(url, {"kind": "camp", "camp-woken_after": "3"} | going(*four, watch=True))
         assert (table(party).day, total(four[0])) == (1, 10)

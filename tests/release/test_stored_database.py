@@ -1,18 +1,11 @@
 """A database that the release wrote opens whole, on the kind of database that the run uses."""
 
-import gzip
 import json
 from collections import defaultdict
-from contextlib import closing
 from urllib.parse import urlsplit
 from uuid import NAMESPACE_URL, uuid5
 
-import dj_database_url
-import psycopg
 import pytest
-from django.core.management import call_command
-from django.db import connections
-from django.db.utils import ConnectionHandler
 from django.urls import resolve
 
 from characters.models import Batch, Character, Claim, Entry, Item, Party, Receipt, Skill, User
@@ -22,10 +15,7 @@ from tests.release.messages import STORED_MESSAGES
 from tests.release.playing_on import play_on_alone, play_on_party, post, verify
 from tests.release.stored import (
     PASSWORD,
-    POSTGRESQL_FILE,
     SECRET_KEY,
-    SQLITE_FILE,
-    STORED,
     reported_figures,
 )
 from tests.release.tables import now
@@ -38,32 +28,6 @@ RELEASED_STEPS = {
     "columns": COMMON_STEPS | {"act", "routine", "idle", "cast", "magic_defence", "heal"},
     "runequest": COMMON_STEPS | {"stance", "rest", "slow_walk", "meal"},
 }
-
-
-@pytest.fixture
-def released_site(empty_site):
-    """An installation whose database is as the release left it."""
-    if url := empty_site.env["DATABASE_URL"]:
-        with closing(psycopg.connect(url, autocommit=True)) as database:
-            database.execute(gzip.decompress((STORED / POSTGRESQL_FILE).read_bytes()))
-    else:
-        empty_site.folder.mkdir(parents=True)
-        empty_site.database.write_bytes(gzip.decompress((STORED / SQLITE_FILE).read_bytes()))
-    return empty_site
-
-
-@pytest.fixture
-def migrated(released_site, django_db_blocker):
-    """That database, migrated, stands in for the test database in this process."""
-    url = released_site.env["DATABASE_URL"] or f"sqlite:///{released_site.database}"
-    usual = connections["default"]
-    connections["default"] = ConnectionHandler({"default": dj_database_url.parse(url)})["default"]
-    try:
-        with django_db_blocker.unblock(), closing(connections["default"]):
-            call_command("migrate", verbosity=0)
-            yield
-    finally:
-        connections["default"] = usual
 
 
 def test_the_real_server_opens_it_and_everyone_gets_back_in(released_site):

@@ -3,20 +3,25 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, connection
 
+from characters.services import stale_days
 from fatigue_site.database.backups import back_up, kept_as
 from fatigue_site.database.versions import Version
 
 
 class Command(migrate.Command):
-    """Django's `migrate`, after refusing a newer database or backing up an older SQLite one."""
+    """Django's `migrate`. It first refuses a newer database, or backs up an older SQLite one."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if options["database"] == DEFAULT_DB_ALIAS:
+        is_the_sites = options["database"] == DEFAULT_DB_ALIAS
+        only_looks = options["plan"] or options["check_unapplied"]
+        if is_the_sites:
             version = Version()
             version.refuse_newer()
-            only_looks = options["plan"] or options["check_unapplied"]
             changes = (version.is_behind or options["migration_name"]) and not only_looks
             if changes and version.is_ours and connection.vendor == "sqlite":
                 back_up(kept := kept_as("upgrade"))
                 self.stdout.write(f"The database as it was is kept in {kept}")
         super().handle(*args, **options)
+        # This plays a step by the rules, which a migration's frozen models cannot do.
+        if is_the_sites and not only_looks and not Version().is_behind:
+            stale_days.bring_all_up_to_date()

@@ -10,9 +10,10 @@ import tempfile
 from pathlib import Path
 
 from tests.postgres import Cluster
-from tests.release.stored import POSTGRESQL_FILE, SECRET_KEY, SQLITE_FILE, STORED
+from tests.release.stored import POSTGRESQL_FILE, SECRET_KEY, SQLITE_FILE, STALE_DAYS, STORED
 
 RELEASE = "3a1d275"
+FOLDERS = {"all": STORED, "stale_days": STALE_DAYS}  # by the function of `writing` that fills it
 
 
 def unpack_release(folder: Path) -> None:
@@ -21,7 +22,7 @@ def unpack_release(folder: Path) -> None:
     shutil.copytree(STORED.parent, folder / "tests" / "release")
 
 
-def play(release: Path, data: Path, database_url: str = "") -> None:
+def play(recording: str, release: Path, data: Path, database_url: str = "") -> None:
     """Leaves the figures and the export files in `data / "written"`."""
     env = os.environ | {
         "DJANGO_SETTINGS_MODULE": "fatigue_site.settings",
@@ -29,7 +30,7 @@ def play(release: Path, data: Path, database_url: str = "") -> None:
         "FATIGUE_SECRET_KEY": SECRET_KEY,
         "DATABASE_URL": database_url,
     }
-    record = "from tests.release.recording.writing import write_all; write_all()"
+    record = f"from tests.release.recording import writing; writing.write_{recording}()"
     for command in (["migrate", "-v0"], ["shell", "-v0", "-c", record], ["verify"]):
         subprocess.run([sys.executable, "manage.py", *command], cwd=release, env=env, check=True)
 
@@ -41,13 +42,15 @@ def dump(database_url: str) -> bytes:
     return re.sub(rb"(?m)^(\\(un)?restrict .*|SET transaction_timeout .*)\n", b"", sql)
 
 
-def main() -> None:
+def main(recording: str = "all") -> None:
+    folder = FOLDERS[recording]
+    folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as name, Cluster() as cluster:
         release = Path(name)
         on_sqlite, on_postgresql = release / "on-sqlite", release / "on-postgresql"
         unpack_release(release)
-        play(release, on_sqlite)
-        play(release, on_postgresql, url := cluster.new_database())
+        play(recording, release, on_sqlite)
+        play(recording, release, on_postgresql, url := cluster.new_database())
         figures = {
             (each / "written/figures.json").read_text() for each in (on_sqlite, on_postgresql)
         }
@@ -58,8 +61,8 @@ def main() -> None:
             POSTGRESQL_FILE: dump(url),
         }
         for file, content in databases.items():
-            (STORED / file).write_bytes(gzip.compress(content, mtime=0))
-        shutil.copytree(on_sqlite / "written", STORED, dirs_exist_ok=True)
+            (folder / file).write_bytes(gzip.compress(content, mtime=0))
+        shutil.copytree(on_sqlite / "written", folder, dirs_exist_ok=True)
 
 
-main()
+main(*sys.argv[1:])

@@ -117,6 +117,9 @@ class Board:
         self.run(outings.night, night, by_id, dict.fromkeys(by_id, ()))
         outings.remember(self.gm, self.pk, night, by_id)
 
+    def sleep_the_rest(self) -> None:
+        self.run(outings.sleep_the_rest)
+
     def plan(self, legs: list, effort=None) -> None:
         stamp = journeys.plan_of(self.now()).stamp
         journeys.edit(self.gm, self.pk, stamp, lambda ahead: ahead.extend(legs), effort)

@@ -13,25 +13,38 @@ import rules
 from characters.models import Character, Party, User
 from characters.transfer import export, reading, storing
 from tests.release import figures
-from tests.release.recording import campaigns
+from tests.release.recording import campaigns, stale_days
 
 CENTURY = 100 * 365 * 24 * 60 * 60
 
 
 def write_all() -> None:
-    assert Path(rules.__file__).is_relative_to(Path.cwd()), "this is not the release's code"
-    dice = Random(1)  # the site's own dice, seeded so that both databases get the same rolls
-    with mock.patch("characters.services.steps.SystemRandom", return_value=dice):
-        campaigns.play_all()
+    play(campaigns)
     for original, name in [("Åsa", "Åsa Alone"), ("Harmast", "Harmast Alone")]:
         import_alone(Character.objects.get(name=original), name)
     keep_signed_in(Character.objects.get(name="Bjørn").owner)
+    write(alone=("Åsa", "Harmast", "Åsa Alone", "Harmast Alone", "Wanderer"))
 
+
+def write_stale_days() -> None:
+    play(stale_days)
+    write(alone=())
+
+
+def play(script) -> None:
+    assert Path(rules.__file__).is_relative_to(Path.cwd()), "this is not the release's code"
+    dice = Random(1)  # the site's own dice, seeded so that both databases get the same rolls
+    with mock.patch("characters.services.steps.SystemRandom", return_value=dice):
+        script.play_all()
+
+
+def write(alone: tuple[str, ...]) -> None:
+    """The figures, each party's export file, and those of the characters named."""
     folder = settings.DATA_DIR / "written"
     (folder / "exports").mkdir(parents=True)
     for party in Party.objects.all():
         (folder / f"exports/party-{party.pk}.json").write_bytes(export.of_party(party))
-    for name in ("Åsa", "Harmast", "Åsa Alone", "Harmast Alone", "Wanderer"):
+    for name in alone:
         character = Character.objects.get(name=name)
         file = folder / f"exports/character-{character.pk}.json"
         file.write_bytes(export.of_character(character))

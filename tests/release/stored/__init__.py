@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 STORED = Path(__file__).parent
+STALE_DAYS = STORED / "stale_days"  # a second set of the same files
 SQLITE_FILE = "sqlite.sqlite3.gz"
 POSTGRESQL_FILE = "postgresql.sql.gz"
 
@@ -15,6 +16,6 @@ PASSWORD = "a long march"
 SECRET_KEY = "signs-the-sessions-in-the-databases-that-the-release-wrote-for-tests"
 
 
-def reported_figures() -> dict:
+def reported_figures(folder=STORED) -> dict:
     """What `figures.of_everything` gave in the release."""
-    return json.loads((STORED / "figures.json").read_text("utf-8"))
+    return json.loads((folder / "figures.json").read_text("utf-8"))
