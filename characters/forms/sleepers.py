@@ -35,6 +35,8 @@ class SleeperForm(SchemaForm[Sleeper]):
         if "turn" in self.fields:
             turns = [(turn, turn) for turn in range(1, sleeping.turns + 1)]
             self.fields["turn"].widget = forms.Select(choices=turns)
+        if not sleeping.has_watches:
+            self.fields["hours"].label = _("Hours slept from now")
         if character.is_down and "watch" in self.fields:
             self.fields["watch"].disabled = True
             self.fields["watch"].label = _("Down: stands no watch")

@@ -31,7 +31,7 @@ def the_day_so_far(scene: Scene) -> str:
     if table.day_spent:
         return _("spent on crossing a river")
     if km := travellers.day_so_far(scene).road_km:
-        return _("as tiring as %(distance)s of road so far") % {"distance": say_road_km(km)}
+        return _("as tiring as %(distance)s of road") % {"distance": say_road_km(km)}
     return _("no travel yet")
 
 

@@ -34,8 +34,7 @@ def set_day(scene: Scene, day: int, location: str) -> Action:
     table = replace(scene.party.table, day=day)
     if location != table.location:
         table = replace(table, location=location, km_beyond=Fraction())
-    place = Reason("calendar.at", place=location) if location else Reason("calendar.nowhere")
-    return Action(Reason("calendar.set", day=day, place=place), table)
+    return Action(Reason("calendar.set", day=day, place=location), table)
 
 
 def may_have_slept_elsewhere(character: Character) -> bool:

@@ -29,7 +29,7 @@ def _translating(code: str, name: str) -> Callable[..., Reason]:
     return rephrase
 
 
-REPHRASINGS = {
+REPHRASINGS = calendar.REPHRASINGS | {
     code: _translating(code, name)
     for code, name in (
         ("step.drop", "item"),

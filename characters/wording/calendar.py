@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.reasons import Reason, Value
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -20,9 +22,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "march.to": _("{march} to {place}"),
     "journey.walked": _("Day {day}: {km:km}"),
     "journey.crossed": _("Day {day}: across the river"),
-    "calendar.set": _("It is now day {day}{place}"),
-    "calendar.at": _(", at {place}"),
-    "calendar.nowhere": "",
+    "calendar.set": _("It is now day {day}"),
+    "calendar.set_at": _("It is now day {day}, at {place}"),
     # Previews
     "preview.sentence": "{line}.",
     "camp.then_day": _("Then it is day {day}."),
@@ -50,3 +51,10 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "If you go on, this counts as a second night."
     ),
 }
+
+
+def _day_set(**values: Value) -> Reason:
+    return Reason("calendar.set_at" if values["place"] else "calendar.set", **values)
+
+
+REPHRASINGS = {"calendar.set": _day_set}
