@@ -12,7 +12,7 @@ from characters.models.character import prefetch_skills
 from characters.pages import board_log, log_lines, skill_buttons, undo
 from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
-from characters.pages.calendar import the_day_so_far, where_is
+from characters.pages.calendar import distance_of, the_day_so_far, where_is
 from characters.pages.log_lines import LogLine
 from characters.pages.screens import Screen, Shown, stamp
 from characters.pages.skill_buttons import SkillButton
@@ -24,7 +24,6 @@ from characters.site_names import in_readers_language
 from rules.fights import GETS_UP, GOES_DOWN
 from rules.forecasts import rested_after
 from rules.gear import Packed
-from rules.journeys import Stage
 from rules.reasons import Reason
 from rules.rolls import outcome_of
 from rules.sheet import Sheet
@@ -228,10 +227,10 @@ class BoardPage:
         return hint % {"count": count}
 
     @cached_property
-    def next_stage(self) -> Stage | None:
+    def next_stage(self) -> str:
         """What is left to walk today, if the GM has planned a journey."""
         stages = journeys.stages(self.scene, journeys.plan_of(self.party))
-        return stages[0] if stages and stages[0].legs else None
+        return distance_of(stages[0]) if stages and stages[0].legs else ""
 
     # The table
 

@@ -6,6 +6,7 @@ from characters.models import Party
 from characters.services import camps, travellers
 from characters.services.batches import Scene
 from rules.camps import duration
+from rules.journeys import Stage
 from rules.wording import say
 from rules.wording.quantities import say_km, say_road_km
 
@@ -33,6 +34,17 @@ def the_day_so_far(scene: Scene) -> str:
     if km := travellers.day_so_far(scene).road_km:
         return _("as tiring as %(distance)s of road") % {"distance": say_road_km(km)}
     return _("no travel yet")
+
+
+def distance_of(stage: Stage) -> str:
+    if stage.is_crossing:
+        return _("across the river")
+    if stage.ends_at:
+        return _("%(distance)s to %(place)s") % {
+            "distance": say_km(stage.km),
+            "place": stage.ends_at,
+        }
+    return say_km(stage.km)
 
 
 def night_under_way(scene: Scene) -> str:

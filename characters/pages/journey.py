@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character, Journey, Party
 from characters.pages import undo
+from characters.pages.calendar import distance_of
 from characters.pages.screens import Screen
 from characters.pages.undo import UndoButton
 from characters.services import camps, journeys, travellers
@@ -33,8 +34,7 @@ NextStep = Literal["fight", "sleep", "cross", "walk", "camp", "arrived"]
 class Today:
     next_step: NextStep
     day: int
-    km: Fraction
-    ends_at: str
+    distance: str
     dice: list[tuple[Character, Reason]]  # those who need some for the next step
     may_camp: bool
     undo: UndoButton
@@ -118,8 +118,7 @@ def _today(scene: Scene, first: Foreseen | None) -> Today:
     return Today(
         next_step=next_step,
         day=first.day if first else scene.party.table.day,
-        km=first.stage.km if first else Fraction(),
-        ends_at=first.stage.ends_at if first else "",
+        distance=distance_of(first.stage) if first else "",
         dice=_dice(scene, first, next_step),
         may_camp=next_step != "fight",
         undo=undo.of_party(scene.party),

@@ -3,11 +3,15 @@
 It runs after `migrate`, and on import. It changes no past figure, and a second run does nothing.
 """
 
+from contextlib import suppress
+
 from characters.models import Character, Entry, Party
 from characters.models.entry import FIRST_FORMAT
 from characters.services import log
+from characters.services.integrity import UNREADABLE
 from characters.services.locking import lock_characters, publish, writing
 from rules.days import CatchUp
+from rules.reasons import Refused
 from rules.steps import March, Sleep, Step, Toil
 from rules.travel import Day, travel
 
@@ -17,7 +21,8 @@ ENDS_OF_NIGHTS = ("camp.night", "camp.rest_of_night")  # the titles of their bat
 def bring_all_up_to_date() -> None:
     unplayed = Party.objects.filter(characters__latest__format=FIRST_FORMAT).distinct()
     for pk in list(unplayed.values_list("pk", flat=True)):
-        with writing():
+        # A log that cannot be read is for `verify` to report, and must not keep the site down.
+        with suppress(Refused, *UNREADABLE), writing():
             bring_up_to_date(Party.objects.select_for_update().get(pk=pk))
 
 

@@ -45,7 +45,7 @@ EXPECTED_REFUSALS = {
     *("fight.none", "fight.not_fighting", "fight.gm_ends_rounds", "camp.fighting"),
     *("camp.not_woken", "journey.camp_first", "strike.too_late", "travel.too_far"),
     *("undo.party_wide", "undo.not_yours", "wounds.no_hit_points", "roll.no_one_has"),
-    "step.archived",
+    *("step.archived", "camp.woken_late_again", "journey.no_travellers"),
 }
 
 

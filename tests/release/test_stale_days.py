@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from characters.models import Entry, Party
 from characters.services import undo
@@ -66,6 +66,13 @@ def test_a_second_migrate_adds_nothing(migrated):
     entries = Entry.objects.count()
     call_command("migrate", verbosity=0)
     assert Entry.objects.count() == entries
+
+
+def test_a_log_that_cannot_be_read_does_not_stop_migrate(migrated):
+    Entry.objects.update(state_json={"day": "Tuesday"})
+    call_command("migrate", verbosity=0)
+    with pytest.raises(CommandError):
+        verify()
 
 
 def test_undo_passes_the_line_and_leaves_the_old_day_ended(party):
