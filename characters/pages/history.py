@@ -1,13 +1,14 @@
 """The chart of a log: its entries grouped into a bounded number of columns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import Count, F, Max, Min, Q
+from django.db.models import Max, Min
 
 from characters.models import Character, Entry
 from characters.models.entry import EntryQuerySet
+from characters.pages.history_events import Timeline, events_in
 
 COLUMNS = 60
 LEAST_COLUMNS = 12  # a short log leaves room for this many, so that its bars stay narrow
@@ -44,64 +45,51 @@ class History:
         return max(column.total for column in self.columns)
 
 
-@dataclass
-class _Period:
-    """One character's entries within one column."""
-
-    worst_pk: int = 0  # the newest of the entries with the highest total
-    events: set[str] = field(default_factory=set)
-
-
-def histories(characters: Sequence[Character], entries: EntryQuerySet, clock: str) -> list[History]:
+def histories(
+    characters: Sequence[Character],
+    entries: EntryQuerySet,
+    clock: str,
+    fights_ended: Iterable[int] = (),
+) -> list[History]:
     """One for each character who has a log, all on the same scales.
 
-    `clock` is the field that orders `entries`. Where a column covers several steps it shows the
-    worst moment among them, so that no peak is lost.
+    `clock` is the field that orders `entries`, and `fights_ended` are values of it. Where a column
+    covers several steps it shows the worst moment among them, so that no peak is lost.
     """
-    if not characters:
+    span = entries.aggregate(first=Min(clock), last=Max(clock))
+    if not characters or span["first"] is None:
         return []
-    events = characters[0].system.events
-    periods = _periods(characters, entries, clock, events)
-    worst = Entry.objects.in_bulk([period.worst_pk for period in periods.values()])
+    timeline = Timeline(clock, span["first"], (span["last"] - span["first"]) // COLUMNS + 1)
+    system, charted = characters[0].system, entries.filter(character__in=characters).standing()
+    worst = _worst_moments(charted, timeline)
+    events = events_in(charted, system, timeline, fights_ended)
     scale = max([1, *(entry.total for entry in worst.values())])
-    places = sorted({place for _, place in periods})
+    places = sorted({place for _, place in worst})
     width = Fraction(100, max(len(places), LEAST_COLUMNS))
     found = []
     for character in characters:
         columns, fatigue = [], dict[str, int]()
         for number, place in enumerate(places):
             # A column in which nothing happened repeats the fatigue of the one before.
-            if period := periods.get((character.pk, place)):
-                entry = worst[period.worst_pk]
-                fatigue = character.system.read_state(entry.state_json).by_kind(entry.total)
-            happened = [name for name in events if period and name in period.events]
+            if entry := worst.get((character.pk, place)):
+                fatigue = system.read_state(entry.state_json).by_kind(entry.total)
+            marked = events.get((character.pk, place), set())
+            happened = [name for name in system.events if name in marked]
             columns.append(Column(number * width, fatigue, _stack(fatigue, scale), happened))
         if fatigue:
             found.append(History(character, columns, width, scale))
     return found
 
 
-def _periods(
-    characters: Sequence[Character], entries: EntryQuerySet, clock: str, events: dict[str, set[str]]
-) -> dict[tuple[int, int], _Period]:
-    """By character id and column. The database returns one row for each total in a column."""
-    span = entries.aggregate(first=Min(clock), last=Max(clock))
-    if span["first"] is None:
-        return {}
-    per_column = (span["last"] - span["first"]) // COLUMNS + 1
-    counts = {name: Count("pk", filter=Q(step_json__do__in=dos)) for name, dos in events.items()}
-    groups = (
-        entries.filter(character__in=characters)
-        .standing()
-        .values("character", "total", column=(F(clock) - span["first"]) / per_column)
-        .annotate(newest=Max("pk"), **counts)
-    )
-    periods: dict[tuple[int, int], _Period] = {}
-    for group in sorted(groups, key=lambda group: group["total"]):
-        period = periods.setdefault((group["character"], group["column"]), _Period())
-        period.worst_pk = group["newest"]  # the highest total comes last
-        period.events.update(name for name in events if group[name])
-    return periods
+def _worst_moments(entries: EntryQuerySet, timeline: Timeline) -> dict[tuple[int, int], Entry]:
+    """By character id and column, the newest of the entries with the highest total."""
+    groups = entries.values("character", "total", column=timeline.column).annotate(newest=Max("pk"))
+    pks = {
+        (group["character"], group["column"]): group["newest"]
+        for group in sorted(groups, key=lambda group: group["total"])  # the highest comes last
+    }
+    found = Entry.objects.in_bulk(pks.values())
+    return {place: found[pk] for place, pk in pks.items()}
 
 
 def _stack(fatigue: dict[str, int], scale: int) -> list[Bar]:

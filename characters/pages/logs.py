@@ -1,6 +1,7 @@
 """A page of a party's whole log, or an earlier page of a character's."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.urls import reverse
 
@@ -56,4 +57,6 @@ def of_party(
 
 def _histories(party: Party) -> list[History]:
     players = party.characters.filter(npc=False, archived=False).order_by("pk")[:MOST_CHARTED]
-    return histories(list(players), party.entries.all(), "party_version")
+    endings: Any = party.batches.filter(effect_json__title__code="fight.ended")
+    ended = endings.with_undone().filter(undone=False).values_list("party_version", flat=True)
+    return histories(list(players), party.entries.all(), "party_version", ended)
