@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,6 +32,22 @@ class Effect:
     @property
     def results(self) -> list[Reason]:
         return [reason for reason in self.why if is_result(reason)]
+
+    @staticmethod
+    def sum_of(effects: Sequence[Effect]) -> Effect:
+        """Several steps in a row as one, with the last title, and results for its only reasons."""
+        results = [reason for effect in effects for reason in effect.results]
+        outdated = [reason for reason in results if reason.code == "result.hit_points"][:-1]
+        for reason in outdated:
+            results.remove(reason)
+        return Effect(
+            effects[-1].title,
+            tuple(results),
+            short=sum(effect.short for effect in effects),
+            long=sum(effect.long for effect in effects),
+            total=sum(effect.total for effect in effects),
+            penalty=sum(effect.penalty for effect in effects),
+        )
 
     @staticmethod
     def parse(data: object) -> Effect:

@@ -213,10 +213,7 @@ def _lines(
             for batch in batches
             if batch.party_version >= reach
         ),
-        *(
-            log_lines.of_entry(entry, party.system, who=entry.character_name, undone=entry.undone)
-            for entry in entries
-        ),
+        *log_lines.of_members(entries, party.system),
     ]
     # The sort is stable, so a batch stays above what it did to each character.
     return sorted(lines, key=lambda line: -line.version), reach

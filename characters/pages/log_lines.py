@@ -1,6 +1,7 @@
 """One line of a log, for every page that shows one."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -32,6 +33,7 @@ class LogLine:
     author: str = ""
     created: datetime | None = None
     cancel_entry: int | None = None  # what its Cancel entry button sends, if it has one
+    steps: tuple["LogLine", ...] = ()  # oldest first, if this line sums up several
 
     @property
     def classes(self) -> str:
@@ -71,17 +73,14 @@ def of_entry(
     dated: bool = False,
     cancellable: bool = False,
 ) -> LogLine:
-    effect, penalty = entry.effect, None
-    if effect.penalty and not undone:
-        with_unit = Reason(f"{system.key}.penalty", penalty=entry.penalty)
-        penalty = Reason("log.penalty_now", penalty=with_unit)
+    effect = entry.effect
     return LogLine(
         effect=effect,
         who=who,
         version=entry.party_version or 0,
         follows_party_wide=bool(who) and entry.batch_id is not None,
         change=effects.change(effect),
-        penalty=penalty,
+        penalty=_penalty_now(entry, system) if effect.penalty and not undone else None,
         undone=undone,
         cancelled=cancelled,
         replayed=entry.kind == Entry.Kind.STEP and entry.undoes is not None,
@@ -92,6 +91,34 @@ def of_entry(
         author=entry.author_name if signed or dated else "",
         created=entry.created if dated else None,
         cancel_entry=entry.sequence if cancellable else None,
+    )
+
+
+def of_members(entries: Iterable[Any], system: AnySystem, *, dated: bool = False) -> list[LogLine]:
+    """For a party's log, where a party-wide action gives each character one line.
+
+    The entries have `character_name` and `undone`, and those of a batch come oldest first.
+    """
+    parts: dict[object, list[Any]] = {}
+    for entry in entries:
+        part = (entry.batch_id, entry.character_id, entry.undone) if entry.batch_id else entry.pk
+        parts.setdefault(part, []).append(entry)
+    return [_of_part(part, system, dated) for part in parts.values()]
+
+
+def _of_part(entries: Sequence[Any], system: AnySystem, dated: bool) -> LogLine:
+    last = entries[-1]
+    line = of_entry(last, system, who=last.character_name, undone=last.undone, dated=dated)
+    if len(entries) == 1:
+        return line
+    each = [entry.effect for entry in entries]
+    whole = Effect.sum_of(each)
+    return replace(
+        line,
+        effect=whole,
+        change=effects.change_over(each),
+        penalty=_penalty_now(last, system) if whole.penalty and not last.undone else None,
+        steps=tuple(of_entry(entry, system, undone=entry.undone) for entry in entries),
     )
 
 
@@ -129,14 +156,14 @@ def of_character(
 def of_moment(moment: Moment, system: AnySystem) -> list[LogLine]:
     """In full: the party-wide action, if it is one, and then every character's line."""
     batch: Any = moment.batch
-    entries: list[Any] = moment.entries
     return [
         *([of_batch(batch, undone=batch.undone)] if batch else []),
-        *(
-            of_entry(entry, system, who=entry.character_name, undone=entry.undone, dated=True)
-            for entry in entries
-        ),
+        *of_members(moment.entries, system, dated=True),
     ]
+
+
+def _penalty_now(entry: Entry, system: AnySystem) -> Reason:
+    return Reason("log.penalty_now", penalty=Reason(f"{system.key}.penalty", penalty=entry.penalty))
 
 
 def _is_by_someone_else(entry: Entry, character: Character) -> bool:

@@ -1,5 +1,7 @@
 """What a line of the log did to the total, in a few words."""
 
+from collections.abc import Sequence
+
 from rules.effect import Effect
 from rules.reasons import Reason
 
@@ -29,6 +31,16 @@ def change(effect: Effect) -> Reason | None:
     else:
         code = "change.cost" if effect.total > 0 else "change.recovered"
     return Reason(code, points=abs(effect.total))
+
+
+def change_over(effects: Sequence[Effect]) -> Reason | None:
+    """Of several steps in a row. A night and a march together neither cost nor recover."""
+    changes = [change(effect) for effect in effects]
+    codes, total = {each.code for each in changes if each}, sum(each.total for each in effects)
+    if not total:
+        return None
+    mixed = "change.more" if total > 0 else "change.less"
+    return Reason(codes.pop() if len(codes) == 1 else mixed, points=abs(total))
 
 
 def _is_no_price(effect: Effect) -> bool:
