@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from characters.forms.schema import SchemaForm
+from characters.forms.skills import GuessingForm
 from rules.reasons import Reason
 from rules.skills import MAX_SKILLS, Skill
 from rules.wording import say
@@ -17,9 +17,10 @@ MORE_ROWS = 5
 GUESS = "guess"
 
 
-class SkillRow(SchemaForm[Skill]):
+class SkillRow(GuessingForm):
     """One that is blank or left out is not checked."""
 
+    left_open = GUESS
     pairs_short_fields = False
 
     def __init__(
@@ -34,7 +35,7 @@ class SkillRow(SchemaForm[Skill]):
             field.help_text = ""
             field.widget.attrs["autocomplete"] = "off"
             if name in schema.guessed_fields and isinstance(field, forms.ChoiceField):
-                field.choices = [*field.widget.choices, (GUESS, _("Guess from the name"))]
+                field.choices = [*field.widget.choices, (GUESS, self.guess_label)]
                 field.initial = None if skill else GUESS
         self.fields["value"].label = _("Value")
         self.fields["leave_out"] = forms.BooleanField(label=_("Leave out"), required=False)
@@ -59,14 +60,6 @@ class SkillRow(SchemaForm[Skill]):
     def has_changed(self) -> bool:
         """Django asks this to decide whether a form that may be empty is checked."""
         return self.is_kept
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        for name in self.schema.guessed_fields:
-            if typed.get(name) == GUESS:
-                guesses = self.schema.guess(typed.get("name", ""), note=typed.get("note", ""))
-                typed[name] = guesses.get(name)
-        super().clean()
 
 
 class SkillRowsForm(forms.Form):

@@ -1,10 +1,10 @@
 """Writing a skill down, and pinning it."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.forms.schema import SchemaForm
 from rules.skills import Skill
@@ -12,8 +12,25 @@ from rules.skills import Skill
 GUESS, NONE = "", "none"
 
 
-class SkillForm(SchemaForm[Skill]):
+class GuessingForm(SchemaForm[Skill]):
     """A choice that is left open is guessed from the name, by the game system."""
+
+    left_open: ClassVar[str]  # the value of the choice that asks for a guess
+    guess_label = gettext_lazy("Guess from the name")
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        guess = self.schema.guess(typed.get("name", ""), note=typed.get("note", ""))
+        for name in set(self.schema.guessed_fields) - self.omitted:
+            if typed.get(name) == self.left_open:
+                typed[name] = guess.get(name)
+            elif typed.get(name) == NONE:
+                typed[name] = None
+        super().clean()
+
+
+class SkillForm(GuessingForm):
+    left_open = GUESS
 
     def __init__(
         self, schema: type[Skill], data: QueryDict | None, skill: Skill | None = None
@@ -24,7 +41,7 @@ class SkillForm(SchemaForm[Skill]):
         for name in schema.guessed_fields:
             field: Any = self.fields[name]
             choices = [(value or NONE, label) for value, label in field.widget.choices]
-            field.choices = [(GUESS, _("Guess from the name")), *choices]
+            field.choices = [(GUESS, self.guess_label), *choices]
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         """A choice that agrees with the guess is left open, so that it follows a new name."""
@@ -35,14 +52,6 @@ class SkillForm(SchemaForm[Skill]):
         guess = self.schema.guess(self.skill.name, note=self.skill.note or "")
         stored = getattr(self.skill, field_name)
         return GUESS if stored == guess.get(field_name, field.initial) else stored or NONE
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        guess = self.schema.guess(typed.get("name", ""), note=typed.get("note", ""))
-        for name in set(self.schema.guessed_fields) - self.omitted:
-            choice = typed.get(name) or guess.get(name)
-            typed[name] = None if choice == NONE else choice
-        super().clean()
 
 
 class PinForm(SchemaForm[Skill]):
