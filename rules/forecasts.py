@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.dice import Dice
+from rules.nights import NightSoFar
 from rules.reasons import Reason
 from rules.steps import EndRound, Sleep, Step
 from rules.system import AnyAdventurer
@@ -56,9 +57,9 @@ def outlook(who: AnyAdventurer) -> Sequence[Reason]:
     if coming := next(penalties_ahead(after(who, *steps)), None):
         penalty, rounds = coming
         with_unit = who.sheet.penalty_reason(penalty)
-        worse = Reason(
-            "forecast.penalty", manner=manner, penalty=penalty, with_unit=with_unit, count=rounds
-        )
+        has_begun = who.system.fights.has_begun_round(who.state)
+        code = "forecast.penalty_from_this_round" if has_begun else "forecast.penalty"
+        worse = Reason(code, manner=manner, penalty=penalty, with_unit=with_unit, count=rounds)
     else:
         worse = Reason("forecast.no_penalty", manner=manner, most=MOST_ROUNDS)
     return [worse, *who.sheet.recovery, *_nights(who)]
@@ -84,6 +85,8 @@ def _nights(who: AnyAdventurer) -> list[Reason]:
 def _good_nights_needed(who: AnyAdventurer) -> int | None:
     """Until no long-term fatigue is left. None if it takes more than the most."""
     night = Sleep(hours=Fraction(who.house_rules.good_night_hours))
+    if who.state.night.hardships:  # the night under way can no longer be one of the good ones
+        who = replace(who, state=replace(who.state, night=NightSoFar()))
     for count in range(1, MOST_NIGHTS + 1):
         who = after(who, night)
         if not who.state.long:

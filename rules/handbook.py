@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from rules import travel
 from rules.effect import Effect
 from rules.gear import Gear
+from rules.house_rules import departures
 from rules.reasons import Reason
 from rules.scenario import parse_step
 from rules.schema import Schema
-from rules.system import Adventurer, AnyAdventurer, AnySystem
+from rules.system import Adventurer, AnyAdventurer, AnySystem, HandbookPart
 from rules.wounds import through_armour
 
 
@@ -19,11 +20,7 @@ class Worked(NamedTuple):
 
 
 def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
-    own = system.handbook
-    if own is None:
-        raise LookupError(f"The system {system.key} has no handbook.")
-    characteristics = system.characteristics.parse(own.characteristics)
-    who = Adventurer(system, characteristics, house_rules, Gear.totalling(own.load), system.state())
+    own, who = _part_of(system), example_character(system, house_rules)
     march = {"do": "march", "km": 21, "ground": "path", "relief": "hills", "dice": [4, 7]}
     marched, effect = worked(who, march)
     poor_night = {"do": "sleep", "hours": 5, "hungry": True, "dice": [3] * 9}
@@ -35,6 +32,7 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
     }
     return {
         "house": house_rules,
+        "changed": departures(house_rules),
         "example": who,
         "travel": travel,
         "terrain": [
@@ -42,6 +40,7 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
             for kind, table in terrain.items()
         ],
         "march": effect,
+        "marching_tires": effect.long > 0,
         "blow": through_armour(7, 4),
         "poor_night": worked(marched, poor_night).effect,
         "good_night": worked(marched, good_night).effect,
@@ -50,8 +49,22 @@ def handbook(system: AnySystem, house_rules: Schema) -> dict[str, Any]:
     }
 
 
+def example_character(system: AnySystem, house_rules: Schema) -> AnyAdventurer:
+    own = _part_of(system)
+    characteristics = system.characteristics.parse(own.characteristics)
+    return Adventurer(
+        system, characteristics, house_rules, Gear.totalling(own.load), system.state()
+    )
+
+
 def worked(who: AnyAdventurer, *steps: dict[str, Any]) -> Worked:
     """The character after the steps, and what the last of them did."""
     for step in steps:
         who, effect = who.play(*parse_step(who.system, step, Random(0)))
     return Worked(who, effect)
+
+
+def _part_of(system: AnySystem) -> HandbookPart:
+    if system.handbook is None:
+        raise LookupError(f"The system {system.key} has no handbook.")
+    return system.handbook

@@ -30,6 +30,14 @@ class TableShape:
         return {names[i]: row for i, row in values.items()} if names else list(values.values())
 
 
+@dataclass(frozen=True)
+class Departure:
+    """A house rule that is not at its default."""
+
+    rule: Reason
+    default: Reason
+
+
 def table_shape(name: str, info: FieldInfo) -> TableShape | None:
     """None for a house rule that is a single value."""
     headings = (f"{name}.first", f"{name}.second")
@@ -63,6 +71,16 @@ def describe(name: str, value: Any) -> Reason:
         case _:
             cells = [describe(name, cell) for cell in value]
     return Reason("house.value", value=tuple(cells))
+
+
+def departures(house_rules: Schema) -> dict[str, Departure | None]:
+    """By the name of each rule, with None for one that is at its default."""
+    return {
+        name: None
+        if getattr(house_rules, name) == default
+        else Departure(Reason(f"field.{name}"), describe(name, default))
+        for name, default in type(house_rules)()
+    }
 
 
 def differences(old: Schema, new: Schema) -> tuple[Reason, ...]:

@@ -23,7 +23,7 @@ from rules.schema import Schema
 from rules.sheet import Sheet
 from rules.skills import Skill
 from rules.steps import Drop, EndRound, March, MoveItem, Sleep, Step, Toil
-from rules.wounds import HitPoints
+from rules.wounds import Heal, HitPoints
 
 C = TypeVar("C", bound=Schema)
 H = TypeVar("H", bound=Schema)
@@ -64,6 +64,10 @@ class System(Generic[C, H, S]):
     healing_tires: bool = False  # unless it is natural
     average_score: int = 12  # what a new NPC's characteristics start at
     handbook: HandbookPart | None = None
+    # For a rested character, findings that show what its own house rules do. See `rules.trials`.
+    trials: Callable[[Adventurer[C, H, S]], Sequence[Reason]] = field(
+        default=lambda who: (), kw_only=True
+    )
     example_party: Callable[[], ExampleParty] | None = None
     # For an entry that stored no prices: those that its arithmetic shows.
     prices_in: Callable[[Step, Effect], dict[str, int]] = lambda step, effect: {}
@@ -150,7 +154,8 @@ class Adventurer(Generic[C, H, S]):
         if dice.unused and dice.typed:
             why = [*why, Reason("remark.spare_dice", count=len(dice.unused))]
         after = replace(self, state=state)
-        effect = self.effect_of_becoming(after, step.title, *why)
+        title = step.title_given(why) if isinstance(step, Heal) else step.title
+        effect = self.effect_of_becoming(after, title, *why)
         return after, replace(effect, rolls=tuple(dice.rolls), typed=dice.typed, prices=prices.used)
 
     def price(self, name: str, today: int) -> int:

@@ -1,5 +1,6 @@
 """Hit points: damage and healing. Neither is an action, and damage gives no penalty."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
@@ -33,6 +34,11 @@ class Heal(Step):
     do: Literal["heal"] = "heal"
     points: Count
     natural: StrictBool = False
+
+    def title_given(self, why: Iterable[Reason]) -> Reason:
+        """Names the points that were healed, which may be fewer than those on offer."""
+        fewer = next((each for each in why if each.code == "wounds.little_to_heal"), None)
+        return Reason("step.heal", **fewer.values) if fewer else self.title
 
     def dump(self) -> dict[str, Any]:
         """Healing by drugs or magic is stored as the first release stored all healing."""

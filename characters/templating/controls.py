@@ -7,6 +7,7 @@ import secrets
 import time
 from functools import lru_cache
 
+from django.http import HttpRequest
 from django.urls import reverse
 from jinja2 import pass_context
 from jinja2.runtime import Context
@@ -72,12 +73,24 @@ def previewed_by(address: str) -> Markup:
     """For an element in a form, which fetches a preview of the fields while they are typed in."""
     return Markup(
         'hx-get="{}" hx-trigger="input from:closest form delay:100ms" hx-include="closest form" '
-        'hx-params="not csrfmiddlewaretoken,key,shown,dice" hx-sync="this:replace" data-quiet'
+        'hx-params="not csrfmiddlewaretoken,key,shown" hx-sync="this:replace" data-quiet'
     ).format(address)
 
 
 def url(route: str, *args: object, on: str = "") -> Markup:
     return _with_url("{0}", route, args, on)
+
+
+def rules_for(request: HttpRequest) -> str:
+    """The rules that hold on a page: its party's or its character's, if it has one.
+
+    It goes by the address, so that no view has to remember it.
+    """
+    if request.resolver_match and (pk := request.resolver_match.kwargs.get("pk")):
+        for home, rules in (("party", "party_rules"), ("sheet", "character_rules")):
+            if request.path.startswith(reverse(home, args=[pk])):
+                return reverse(rules, args=[pk])
+    return reverse("rules_index")
 
 
 @pass_context
@@ -109,6 +122,6 @@ GLOBALS = {
     each.__name__: each
     for each in (
         *(form_tokens, icon, live, server_time, url),
-        *(opens, plays, posts, previewed_by, sends, taps),
+        *(opens, plays, posts, previewed_by, rules_for, sends, taps),
     )
 }

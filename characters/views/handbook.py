@@ -39,7 +39,7 @@ def party_rules(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def character_rules(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    return _page(request, character.system, character)
+    return _page(request, character.system, character.party or character)
 
 
 def _page(request: HttpRequest, system: AnySystem, whose: Character | Party | None) -> HttpResponse:

@@ -8,6 +8,7 @@ from rules.columns.play import play
 from rules.columns.sheet import ColumnsSheet
 from rules.columns.skills import ColumnsSkill
 from rules.columns.steps import STEPS, Roll
+from rules.columns.trials import trials
 from rules.columns.vocabulary import STAT_LABELS
 from rules.steps import March, Toil
 from rules.system import ExampleParty, System
@@ -34,6 +35,7 @@ COLUMNS = System(
     sheet=ColumnsSheet,
     healing_tires=True,
     handbook=HANDBOOK,
+    trials=trials,
     example_party=_example_party,
     prices_in=prices_in,
     stat_labels=STAT_LABELS,

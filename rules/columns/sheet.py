@@ -16,6 +16,7 @@ from rules.columns.skills import ColumnsSkill
 from rules.columns.steps import name_actions
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.fights import FreshRound
 from rules.forecasts import MOST_ROUNDS, after, rounds_until
 from rules.gear import Gear
 from rules.reasons import Figure, Reason
@@ -93,7 +94,8 @@ class ColumnsSheet(Sheet):
     def recovery(self) -> list[Reason]:
         if not self.state.short:
             return []
-        resting = after(self.who, *going_down(self.state))
+        # A round that has had an action recovers nothing, so it is not one of those counted.
+        resting = after(self.who, *going_down(self.state), FreshRound())
         rounds = rounds_until(resting, lambda later: not later.state.short)
         if rounds is None:
             return [Reason("forecast.many_rounds", most=MOST_ROUNDS)]

@@ -184,6 +184,16 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     ),
     "field.lost_sleep_per_hour": _("Long-term marks for each full hour of lost sleep"),
     "field.first_night_recovers": _("The first good night also recovers new long-term marks"),
+    "columns.trial.rows": _("Penalty: {rows}"),
+    "columns.trial.row": _("{penalty} from mark {mark}"),
+    "columns.trial.spell": _("A spell of power {power}, at BM {bm}: {price}"),
+    "columns.trial.bands": "{bands:. }",
+    "columns.trial.band": _("Up to {limit} BEP: {effect}"),
+    "columns.trial.heavier": _("Otherwise: {effect}"),
+    "columns.trial.recovery": _(
+        "The first good night recovers up to {first}, and each later one up to {later}"
+    ),
+    "columns.trial.no_sleep": _("A night with no sleep: {price}"),
     # Refusals
     "columns.penalties_rise": _(
         "The penalty of row {row} cannot be milder than the one before it."

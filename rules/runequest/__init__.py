@@ -7,6 +7,7 @@ from rules.runequest.old_prices import prices_in
 from rules.runequest.play import play
 from rules.runequest.sheet import RuneQuestSheet
 from rules.runequest.steps import ROLLED_STEPS, STEPS, Meal, Rest, SlowWalk
+from rules.runequest.trials import trials
 from rules.runequest.vocabulary import STAT_LABELS
 from rules.system import ExampleParty, System
 
@@ -31,6 +32,7 @@ RUNEQUEST = System(
     play=play,
     sheet=RuneQuestSheet,
     handbook=HANDBOOK,
+    trials=trials,
     example_party=_example_party,
     prices_in=prices_in,
     stat_labels=STAT_LABELS,

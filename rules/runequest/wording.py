@@ -153,6 +153,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "field.minimum_tick": _("The least that 15 rounds of fighting cost"),
     "field.minimum_tick.help": _("At 0, a character with less than 6 ENC never tires in a fight."),
     "field.exhausted_at": _("Fatigue at which a character is exhausted"),
+    "runequest.trial.threshold": _("The load's threshold is {limit} ENC"),
+    "runequest.trial.load": _("With {enc} ENC: {effect}"),
     # Rounds and recovery
     "runequest.counted": _("{count} of {of} rounds fought."),
     "runequest.count_restarts": _("The count to {of} rounds starts again."),

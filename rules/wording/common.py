@@ -117,6 +117,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "{manner}: the penalty reaches {with_unit} in {count} rounds.",
         "count",
     ),
+    "forecast.penalty_from_this_round": ngettext_lazy(
+        "{manner}: the penalty reaches {with_unit} in {count} round, which is this one.",
+        "{manner}: the penalty reaches {with_unit} in {count} rounds, counting this one.",
+        "count",
+    ),
     "forecast.no_penalty": _("{manner}: the penalty gets no worse in the next {most} rounds."),
     "forecast.many_rounds": _("Short-term fatigue takes more than {most} rounds of rest to clear."),
     "forecast.nights": ngettext_lazy(
@@ -137,6 +142,12 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "house.value": "{value}",
     "house.named": "{name} {value}",
     "house.changed": _("{rule}: {after} (was: {before})"),
+    "trial.exhausted": _("Exhausted now"),
+    "trial.not_exhausted": _("Not exhausted now"),
+    "trial.exhausted_at": _("Exhausted at {total} fatigue"),
+    "trial.price": "{step}: {price}",
+    "trial.march": _("A day of {km:km} by road: {price}"),
+    "trial.good_night": _("A good night takes {hours:hours}"),
     # Hints on buttons, which have room for about 16 characters
     "hint.no_change": _("no change"),
     "hint.costs": _("costs {points}"),

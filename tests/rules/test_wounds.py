@@ -200,3 +200,10 @@ def test_a_thirteenth_condition_is_refused_but_one_can_be_renewed(who):
     assert "cut 3 (2 rounds)" in labels(on_site(full, do("condition", text="cut 3", rounds=2)))
     with pytest.raises(Refused, match="too_many"):
         on_site(full, PRONE)
+
+
+@pytest.mark.parametrize("system", ["columns", "runequest"])
+@pytest.mark.parametrize(("offered", "healed"), [(2, 2), (5, 3)])
+def test_healing_is_named_for_the_points_that_it_healed(system, offered, healed):
+    _, effect = take(after(system, do("hurt", points=3), hp=13), do("heal", points=offered))
+    assert said([effect.title]) == [f"Healed {healed}"]
