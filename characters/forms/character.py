@@ -12,6 +12,7 @@ from rules import gear
 from rules.schema import MAX_NAME, Schema
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
+from rules.units import Unit
 from rules.wording import words
 
 
@@ -36,6 +37,7 @@ class SystemForm(SchemaForm[Schema]):
         if character is None:
             self.fields["load"] = NumberField(
                 gear.LOAD,
+                unit=Unit.LOAD,
                 bound_field_class=Half,
                 required=False,
                 label=_("Total load (%(unit)s)") % {"unit": words(f"{system.key}.load_unit")},

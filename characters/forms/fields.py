@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rules.numbers import parse_number
 from rules.reasons import Refused
 from rules.schema import Amount, Whole
+from rules.units import Unit
 from rules.wording import say, write_local
 
 D100 = 100
@@ -20,8 +21,9 @@ D100 = 100
 class NumberField(forms.Field):
     """A text box, since a browser's number box refuses `1/4`, and often `0,25`."""
 
-    def __init__(self, limit: Whole | Amount, **options: Any) -> None:
-        self.limit = limit
+    def __init__(self, limit: Whole | Amount, *, unit: Unit | None = None, **options: Any) -> None:
+        """The number may be followed by its `unit`, as in "20 km"."""
+        self.limit, self.unit = limit, unit
         super().__init__(**options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
@@ -37,6 +39,8 @@ class NumberField(forms.Field):
         if not text:
             return None
         try:
+            if self.unit:
+                text = self.unit.taken_off(text)
             if isinstance(self.limit, Amount):
                 return self.limit.check(text)
             return self.limit.check(_whole(text))
@@ -47,13 +51,21 @@ class NumberField(forms.Field):
 class HoursField(NumberField):
     """Also takes `10:40` and `10 h 40 min`."""
 
-    CLOCK = re.compile(r"([0-9]{1,2}) ?[:ht] ?([0-5]?[0-9]) ?(?:min|m)?", re.IGNORECASE)
+    _HOURS = "|".join(Unit.HOURS.spellings)
+    _MINUTES = "m|mins?|minutes?|minut|minutt?er"
+    CLOCK = re.compile(
+        rf"([0-9]{{1,2}}) ?(?::|{_HOURS}) ?([0-5]?[0-9]) ?(?:{_MINUTES}|{_HOURS})?\.?",
+        re.IGNORECASE,
+    )
+
+    def __init__(self, limit: Whole | Amount, **options: Any) -> None:
+        super().__init__(limit, unit=Unit.HOURS, **options)
 
     def to_python(self, value: Any) -> int | Fraction | None:
         text = str("" if value is None else value).strip()
         if clock := self.CLOCK.fullmatch(text):
-            return super().to_python(f"{clock[1]} {clock[2]}/60")
-        return super().to_python(re.sub(r"(?i)(?<=\S) ?[ht]$", "", text))
+            text = f"{clock[1]} {clock[2]}/60"
+        return super().to_python(text)
 
 
 def _whole(text: str) -> int | None:
@@ -65,15 +77,16 @@ def _whole(text: str) -> int | None:
 
 
 class DiceField(forms.CharField):
-    def __init__(self, zero: int = 10, **options: Any) -> None:
+    def __init__(self, zero: int = 10, *, only_one: bool = False, **options: Any) -> None:
         """`zero` is the face that a 0 stands for: a real d10 shows 10 so, and a d100 shows 00."""
         super().__init__(required=False, max_length=5000, **options)
-        self.zero = zero
+        self.zero, self.only_one = zero, only_one
         self.widget.attrs["autocomplete"] = "off"
 
     def clean(self, value: Any) -> list[int]:
         faces = re.findall(r"[^\s,;+]+", super().clean(value))
-        if not all(re.fullmatch("[0-9]{1,4}", face) for face in faces):
+        are_numbers = all(re.fullmatch("[0-9]{1,4}", face) for face in faces)
+        if not are_numbers or (self.only_one and len(faces) > 1):
             raise ValidationError(
                 _("Type one number, like 73.")
                 if self.zero == D100

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from characters.models import Character, User
 from rules.rolls import MODIFIER
 from rules.skills import Skill
 from rules.steps import COUNT
+from rules.units import Unit
 from rules.wording import words
 
 
@@ -29,7 +29,11 @@ class RollForm(forms.Form):
         self.skill = skill
         if skill.needs_power:
             self.fields["power"] = NumberField(
-                COUNT, label=words("field.power"), initial=1, bound_field_class=Half
+                COUNT,
+                unit=Unit.POWER,
+                label=words("field.power"),
+                initial=1,
+                bound_field_class=Half,
             )
         self.fields["modifier"] = _modifier_field()
         self.fields["dice"] = DiceField(
@@ -38,14 +42,9 @@ class RollForm(forms.Form):
             if skill.die == D100
             else _("After a 1 or a 20, add a second die, like 1 14."),
             zero=D100 if skill.die == D100 else 0,
+            only_one=skill.die == D100,  # "7 3" may be two d10 that show 73
             bound_field_class=Half,
         )
-
-    def clean_dice(self) -> list[int]:
-        faces: list[int] = self.cleaned_data["dice"]
-        if self.skill.die == D100 and len(faces) > 1:  # "7 3" may be two d10 that show 73
-            raise ValidationError(_("Type one number, like 73."))
-        return faces
 
     @property
     def modifier(self) -> int:

@@ -11,6 +11,7 @@ from characters.forms.fields import HoursField, NumberField, RowOfSelects
 from characters.forms.layout import pair_short_fields
 from rules.reasons import Reason, Refused
 from rules.schema import Amount, Duration, ListOf, OneOf, Schema, Text, Whole
+from rules.units import unit_of
 from rules.wording import say, say_number, words
 
 S = TypeVar("S", bound=Schema)
@@ -123,7 +124,7 @@ def _field(name: str, info: FieldInfo, scope: str) -> forms.Field:
         case [Duration() as limit]:
             return HoursField(limit, **options)
         case [Whole() | Amount() as limit]:
-            return NumberField(limit, **options)
+            return NumberField(limit, unit=unit_of(name, scope), **options)
         case [Text(most)]:
             return forms.CharField(max_length=most, **options)
     raise NotImplementedError(f"no form field for {name}")

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from characters.forms.fields import NumberField
 from characters.forms.layout import Half
 from rules.steps import COUNT
+from rules.units import Unit
 from rules.wording import words
 
 
@@ -14,7 +15,7 @@ class DamageForm(forms.Form):
     def __init__(self, armour_points: int, data: QueryDict | None, auto_id: str = "id_%s") -> None:
         super().__init__(data, auto_id=auto_id)
         self.fields["damage"] = NumberField(
-            COUNT, label=words("field.hurt.points"), bound_field_class=Half
+            COUNT, unit=Unit.HIT_POINTS, label=words("field.hurt.points"), bound_field_class=Half
         )
         self.fields["damage"].widget.attrs["autofocus"] = True
         if armour_points:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from characters.forms.character import SystemForm
+from characters.forms.faults import what_is_wrong
 from rules.gear import Gear
 from rules.schema import Schema
 from rules.sheet import Sheet
@@ -14,6 +15,7 @@ class CharacterPreview:
     system: AnySystem
     sheet: Sheet
     known: frozenset[str]  # the fields that are valid so far; the sheet takes other scores as 1
+    faults: list[str]
 
 
 def preview_of(form: SystemForm) -> CharacterPreview:
@@ -26,7 +28,7 @@ def preview_of(form: SystemForm) -> CharacterPreview:
         form.character.adventurer.gear if form.character else Gear.totalling(load),
         form.system.state(),
     )
-    return CharacterPreview(form.system, adventurer.sheet, frozenset(known))
+    return CharacterPreview(form.system, adventurer.sheet, frozenset(known), what_is_wrong(form))
 
 
 def _house_rules(form: SystemForm) -> Schema:

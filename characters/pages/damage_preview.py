@@ -1,26 +1,39 @@
 """What the damage dialog says that a blow will do."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from characters.forms.faults import what_is_wrong
 from characters.forms.wounds import DamageForm
 from characters.models import Character
 from characters.services import steps, wounds
 from rules.preview import preview
 from rules.reasons import Reason, Refused
+from rules.wording import say
 from rules.wounds import through_armour
 
 
-def damage_preview(character: Character, form: DamageForm) -> list[Reason]:
-    """The armour's part first, as the arithmetic runs. Empty while the form is incomplete."""
+@dataclass(frozen=True)
+class Blow:
+    """Has neither while the form is still incomplete."""
+
+    reasons: Sequence[Reason] = ()
+    faults: Sequence[str] = ()
+
+
+def damage_preview(character: Character, form: DamageForm) -> Blow:
+    """The armour's part first, as the arithmetic runs."""
     if not form.is_valid():
-        return []
+        return Blow(faults=what_is_wrong(form))
     damage = form.cleaned_data["damage"]
     step = wounds.blow(character, damage, ignore_armour=form.ignore_armour)
     if step is None:
-        return [stopped(character, damage)]
+        return Blow([stopped(character, damage)])
     try:
         why = preview(character.adventurer, steps.as_taken_by(character, step)).why
     except Refused as refusal:
-        return [refusal.reason]
-    return sorted(why, key=lambda reason: reason.code != "wounds.armour")
+        return Blow(faults=[say(refusal.reason)])
+    return Blow(sorted(why, key=lambda reason: reason.code != "wounds.armour"))
 
 
 def stopped(character: Character, damage: int) -> Reason:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -12,6 +13,15 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "number.unreadable": _("“{text}” is not a number. Write it like 2, 0.25, 1/4 or 1½."),
     "number.denominator": _("The number below the line must be from 1 to {most}."),
     "number.ambiguous": _("“{text}” can be read two ways. Write {large} or {small}."),
+    "number.other_unit": _("Give this in {wanted}, not in “{typed}”."),
+    "unit.km": "km",
+    "unit.hours": pgettext_lazy("give this in", "hours"),
+    "unit.rounds": pgettext_lazy("give this in", "rounds"),
+    "unit.hit_points": pgettext_lazy("give this in", "hit points"),
+    "unit.armour_points": pgettext_lazy("give this in", "armour points"),
+    "unit.load": pgettext_lazy("give this in", "ENC or BEP"),
+    "unit.fatigue": pgettext_lazy("give this in", "points of fatigue"),
+    "unit.power": pgettext_lazy("give this in", "levels of power (E)"),
     "input.whole": _("Give a whole number from {least} to {most}."),
     "input.amount": _("Give a number from 0 to {most}."),
     "input.amount_above_zero": _("Give a number above 0, and up to {most}."),
@@ -58,6 +68,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "list.two_containers": _("Several items are called “{name}”. Rename the container."),
     "dice.too_few": _("Too few dice: this needs another d{sides}."),
     "dice.no_such_face": _("Die number {place} is a d{sides}, so give 1 to {sides}."),
+    "dice.spare": ngettext_lazy(
+        "The last die is not needed, and will not count.",
+        "The last {count} dice are not needed, and will not count.",
+        "count",
+    ),
     "gear.too_many": _("A character can have at most {most} items."),
     "gear.too_deep": _("Containers can be at most {most} deep."),
     "gear.no_container": _("“{item}” is inside an item that does not exist."),
