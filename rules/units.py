@@ -19,6 +19,7 @@ class Unit(Enum):
         "km of road, road km, km väg, km landsväg, km vej, km landevej"
     )
     HOURS = "h, hr, hrs, hour, hours, t, tim, timme, timmar, time, timer"
+    DAYS = "d, day, days, dag, dagar, dage, dygn, døgn"
     ROUNDS = "r, sr, round, rounds, runda, rundor, stridsrunda, stridsrundor, runde, runder"
     HIT_POINTS = (
         f"hp, kp, hit point, hit points, kroppspoäng, kropspoint, damage, skada, skade, {_POINTS}"
@@ -50,8 +51,9 @@ class Unit(Enum):
 _FIELDS = {
     Unit.KM: ("km", "road_km"),
     Unit.HOURS: ("good_night_hours",),
+    Unit.DAYS: ("days",),
     Unit.ROUNDS: ("rounds", "end_round.count"),
-    Unit.HIT_POINTS: ("hp", "points"),
+    Unit.HIT_POINTS: ("hp", "points", "healed_a_day"),
     Unit.ARMOUR_POINTS: ("armour_points",),
     Unit.LOAD: ("load",),
     Unit.FATIGUE: (

@@ -15,6 +15,7 @@ from rules.journeys import Effort
 from rules.numbers import DECIMAL_PLACES
 from rules.schema import Amount
 from rules.steps import March
+from rules.units import Unit
 
 NEW_LEG = "leg"  # the prefix of the form that adds one
 
@@ -51,7 +52,10 @@ class EditLegForm(LegForm):
 
 class WalkForm(DiceForm):
     km = NumberField(
-        Amount(1000, zero_allowed=False), label=_("Or stop after (km)"), required=False
+        Amount(1000, zero_allowed=False),
+        unit=Unit.KM,
+        label=_("Or stop after (km)"),
+        required=False,
     )
 
 

@@ -133,7 +133,7 @@ def _batches(party: Party, start: int, end: int, most: int) -> list[Any]:
 
 def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
     """A batch belongs to the period that it ends, and stores the table of the one that follows."""
-    tables = [(each.party_version + 1, Table.parse(each.table_json)) for each in _standing(batches)]
+    tables = [(_start_after(each), Table.parse(each.table_json)) for each in _standing(batches)]
     if len(batches) < MOST_BATCHES:
         tables.append((0, Table()))
     elif not tables:  # every batch within reach has been undone
@@ -148,6 +148,12 @@ def _periods(party: Party, batches: Sequence[Any]) -> list[Period]:
             periods.append(period)
         end = start
     return periods
+
+
+def _start_after(batch: Any) -> int:
+    """A march that ends a broken night is the first thing in the new day."""
+    is_setting_off = batch.effect_json["title"]["code"] == "camp.broken_for"
+    return int(batch.party_version) + (0 if is_setting_off else 1)
 
 
 def _standing(newest_first: Iterable[Any]) -> Iterator[Any]:

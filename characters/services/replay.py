@@ -17,6 +17,7 @@ from rules.gear import Gear
 from rules.reasons import Reason
 from rules.replaying import PastStep, Replayed, Terms, play_again
 from rules.system import AnyAdventurer
+from rules.wounds import Heal
 
 MOST_EXPLAINED = 10  # later steps whose new outcome a correction's line gives
 
@@ -48,6 +49,8 @@ def record(
     if own := outcome.played.get(correction.sequence):
         terms = Terms(effect.rolls, effect.prices).plus(added.pop(correction.sequence, Terms()))
         effect = replace(effect, why=own.effect.why, rolls=terms.rolls, prices=terms.prices)
+        if isinstance(step := character.system.read_step(correction.step_json or {}), Heal):
+            effect = replace(effect, title=step.title_given(effect.why))
     else:
         effect = replace(effect, rolls=tuple(r for terms in added.values() for r in terms.rolls))
     correction.replay_json = dump_terms(added) if added else None

@@ -16,6 +16,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "number.other_unit": _("Give this in {wanted}, not in “{typed}”."),
     "unit.km": "km",
     "unit.hours": pgettext_lazy("give this in", "hours"),
+    "unit.days": pgettext_lazy("give this in", "days"),
     "unit.rounds": pgettext_lazy("give this in", "rounds"),
     "unit.hit_points": pgettext_lazy("give this in", "hit points"),
     "unit.armour_points": pgettext_lazy("give this in", "armour points"),

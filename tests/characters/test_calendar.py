@@ -193,7 +193,7 @@ class TestDaysOfRest:
         preview = road.preview("camp/", self.rest(10, "2/7"))
         assert Reason("camp.then_day", day=11) in preview
         assert "5" in preview.one(f"#outcome-{hero.pk}").numbers
-        road.camp(self.rest(10, "2/7"))
+        road.camp(self.rest("10 dagar", "2/7 KP"))
         assert (state(hero).damage, road.longs(), hero.entries.count()) == (7, [0] * 3, entries + 1)
         road.undo()
         assert (state(hero).damage, road.longs(), road.table.day) == (9, [70] * 3, 1)

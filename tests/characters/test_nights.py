@@ -78,6 +78,8 @@ class TestABrokenNight:
             ["night.poor"]
         ] * 3
         assert road.gm.htmx(f"{road.url}camp/rest/").status_code == 422
+        today = road.open().select("#party-log details")[0]
+        assert ("Day 2" in today, Reason("step.march", km=15) in today) == (True, True)
         road.undo()
         assert (road.km(), road.table.day, road.table.is_night_broken) == ([70] * 3, 1, True)
 

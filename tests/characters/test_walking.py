@@ -48,7 +48,7 @@ def test_what_no_one_can_walk_is_blamed_on_no_one(road, hero, gm):
 
 def test_typed_dice_narrow_the_preview(road, hero):
     def foreseen(dice):
-        return road.preview("march/", {"march-km": 40, f"dice_{hero.pk}": dice})
+        return road.preview("march/", {"march-km": "40 km", f"dice_{hero.pk}": dice})
 
     assert Reason("preview.span", first=8, last=17) in foreseen("7")
     assert Reason("preview.result", total=10) in foreseen("7 3")
@@ -81,7 +81,7 @@ def test_a_leg_names_its_end_only_once_it_is_reached(road):
     assert "30 km beyond The ford" in road.open().one("#bar")
     road.camp()
     assert "15 km to Ravenhold" in road.open().one("#next-stage")
-    road.walk({"km": 5})
+    road.walk({"km": "5 km"})
     assert road.table.location == "The ford"
     road.walk()
     assert "at Ravenhold" in road.open().one("#bar")
