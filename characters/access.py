@@ -23,7 +23,7 @@ def character(user: User, pk: int) -> Character:
     return found
 
 
-def companion(user: User, own: Character, pk: int) -> Character:
+def comrade(user: User, own: Character, pk: int) -> Character:
     """Another player's character, whom the user may heal from the sheet of `own`."""
     others = Character.objects.with_state().filter(npc=False, archived=False).exclude(pk=own.pk)
     found = get_object_or_404(others, pk=pk, party=own.party_id or 0)

@@ -78,11 +78,9 @@ character_urls = [
     path("roll/", rolls.choose_skill, name="choose_skill"),
     path("damage/", wounds.damage, name="damage"),
     path("damage/preview/", wounds.preview_damage, name="preview_damage"),
-    path("companions/", wounds.companions, name="companions"),
-    path("companions/<id:companion_pk>/heal/", wounds.heal_companion, name="heal_companion"),
-    path(
-        "companions/<id:companion_pk>/heal/preview/", wounds.preview_healing, name="preview_healing"
-    ),
+    path("comrades/", wounds.comrades, name="comrades"),
+    path("comrades/<id:comrade_pk>/heal/", wounds.heal_comrade, name="heal_comrade"),
+    path("comrades/<id:comrade_pk>/heal/preview/", wounds.preview_healing, name="preview_healing"),
     path("conditions/", wounds.conditions, name="conditions"),
     path("notes/", belongings.notes, name="notes"),
     path("edit/", characters.edit, name="edit_character"),

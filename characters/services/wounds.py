@@ -17,13 +17,13 @@ def blow(character: Character, damage: int, *, ignore_armour: bool) -> Hurt | No
     return Hurt(points=damage - armour, armour=armour) if armour else Hurt(points=damage)
 
 
-def heal_companion(user: User, pk: int, companion_pk: int, step: Heal) -> Character:
-    """`pk` is the user's own character, who does the healing. Returns the companion."""
+def heal_comrade(user: User, pk: int, comrade_pk: int, step: Heal) -> Character:
+    """`pk` is the user's own character, who does the healing. Returns the comrade."""
     healer = access.character(user, pk)
     if healer.party_id is None:
         raise Http404
     with changing_character(
-        user, companion_pk, find=lambda user, pk: access.companion(user, healer, pk)
-    ) as companion:
-        steps.append(companion, user, step, steps.dice_for())
-    return companion
+        user, comrade_pk, find=lambda user, pk: access.comrade(user, healer, pk)
+    ) as comrade:
+        steps.append(comrade, user, step, steps.dice_for())
+    return comrade

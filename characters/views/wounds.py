@@ -1,4 +1,4 @@
-"""Damage, healing a companion, and conditions."""
+"""Damage, healing a comrade, and conditions."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -62,30 +62,30 @@ def preview_damage(request: Request, pk: int) -> HttpResponse:
 
 
 @require_safe
-def companions(request: Request, pk: int) -> HttpResponse:
+def comrades(request: Request, pk: int) -> HttpResponse:
     """Those whom the character can heal."""
     healer = access.character(request.user, pk)
     others = access.seen_by_players(healer.party) if healer.party else []
     players = [each for each in others if each != healer and not each.npc]
     can_be_healed = [each for each in players if each.adventurer.can_be_healed]
     prompt = Prompt(
-        title=_("Heal a companion"),
+        title=_("Heal a comrade"),
         back=way_back(request, healer),
-        body="wounds/companions.html",
+        body="wounds/comrades.html",
         may_be_dialog=True,
     )
     on = place_of(request)
-    return ask(request, prompt, healer=healer, companions=can_be_healed, on=on)
+    return ask(request, prompt, healer=healer, comrades=can_be_healed, on=on)
 
 
 @form_view
-def heal_companion(request: Request, pk: int, companion_pk: int) -> HttpResponse:
+def heal_comrade(request: Request, pk: int, comrade_pk: int) -> HttpResponse:
     healer = access.character(request.user, pk)
-    companion = access.companion(request.user, healer, companion_pk)
+    comrade = access.comrade(request.user, healer, comrade_pk)
     form = StepForm(healer.system, Heal.name(), posted(request))
     if "preview" not in request.POST and form.is_valid() and isinstance(form.parsed, Heal):
         with refusals_as_errors(form):
-            healed = wounds.heal_companion(request.user, pk, companion_pk, form.parsed)
+            healed = wounds.heal_comrade(request.user, pk, comrade_pk, form.parsed)
             assert healed.latest
             effect = healed.latest.effect
             told = effect.title, *effect.results, effects.change(effect)
@@ -93,7 +93,7 @@ def heal_companion(request: Request, pk: int, companion_pk: int) -> HttpResponse
             messages.info(request, f"{healed.name}: {said}")
             return saved(request, access.character(request.user, pk))
     prompt = Prompt(
-        title=_("Heal %(name)s") % {"name": companion.name},
+        title=_("Heal %(name)s") % {"name": comrade.name},
         form=form,
         submit=form.title,
         back=way_back(request, healer),
@@ -105,15 +105,15 @@ def heal_companion(request: Request, pk: int, companion_pk: int) -> HttpResponse
     return ask(
         request,
         prompt,
-        foreseen=preview_of(companion, StepForm(healer.system, Heal.name(), typed)),
-        preview_url=reverse("preview_healing", args=[pk, companion_pk]),
+        foreseen=preview_of(comrade, StepForm(healer.system, Heal.name(), typed)),
+        preview_url=reverse("preview_healing", args=[pk, comrade_pk]),
     )
 
 
 @require_safe
-def preview_healing(request: Request, pk: int, companion_pk: int) -> HttpResponse:
-    companion = access.companion(request.user, access.character(request.user, pk), companion_pk)
-    foreseen = preview_of(companion, StepForm(companion.system, Heal.name(), request.GET))
+def preview_healing(request: Request, pk: int, comrade_pk: int) -> HttpResponse:
+    comrade = access.comrade(request.user, access.character(request.user, pk), comrade_pk)
+    foreseen = preview_of(comrade, StepForm(comrade.system, Heal.name(), request.GET))
     return render(request, "sheet/preview.html", {"foreseen": foreseen})
 
 

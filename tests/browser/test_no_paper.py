@@ -131,7 +131,7 @@ def test_from_a_stat_block_through_a_fight_to_a_fresh_group(
     expect(board.get_by_text("Orc · 0 of 4 standing")).to_be_visible()
     in_round(own_dice, 5)
 
-    press(own_dice, "Damage to Corvin", "Heal a companion…", "Borghild")
+    press(own_dice, "Damage to Corvin", "Heal a comrade…", "Borghild")
     submit(own_dice, "Record healing", Hit_points_healed=6)
     has_left(site_dice, "Borghild", 11)
 

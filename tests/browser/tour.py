@@ -20,7 +20,7 @@ SHARED = """
     /characters/new/ /parties/new/ {sheet}steps/march/ {sheet}steps/routine/
     {sheet}gear/new/ {sheet}gear/import/ {sheet}skills/new/ {sheet}notes/ {sheet}files/
     {sheet}delete/ {party}delete/ /accounts/dice/ {party}roll/
-    {sheet}conditions/ {sheet}companions/ {sheet}steps/heal/
+    {sheet}conditions/ {sheet}comrades/ {sheet}steps/heal/
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
     {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/

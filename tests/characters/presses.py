@@ -165,7 +165,7 @@ PRESSES |= {
         t, f"skills/{t.skill.pk}/ask/", {"own_dice": 1}
     ),
     "choose_dice": lambda t: Press(t.hero.owner, "/accounts/dice/", {"own": True}),
-    "heal_companion": lambda t: on_sheet(t, f"companions/{t.friend.pk}/heal/", {"points": 2}),
+    "heal_comrade": lambda t: on_sheet(t, f"comrades/{t.friend.pk}/heal/", {"points": 2}),
     "secret_roll": lambda t: on_board(
         t, "roll/", {"skill": t.skill.details_json["name"], "characters": t.hero.pk}
     ),

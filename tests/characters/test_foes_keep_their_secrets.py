@@ -54,7 +54,7 @@ def fight(gm, party, hero, foe):
 
 def everything(visitor, party, hero, foe):
     """Every route, for the player's own character, the foe and the party."""
-    others = {"skill_pk": foe.skills.get().pk, "companion_pk": foe.pk, "character_pk": foe.pk}
+    others = {"skill_pk": foe.skills.get().pk, "comrade_pk": foe.pk, "character_pk": foe.pk}
     others |= {"group_pk": foe.group_id, "invitation": party.invitation}
     others |= {"do": "hurt", "system": party.system_key}
     for name, route in routes():

@@ -84,16 +84,16 @@ def test_in_columns_healing_is_a_choice_that_previews_its_fatigue(
 
 
 @both_systems
-def test_a_player_heals_a_companion_from_their_own_sheet(owner, teammate, hero, friend, orc):
+def test_a_player_heals_a_comrade_from_their_own_sheet(owner, teammate, hero, friend, orc):
     play(owner, hero, "hurt", points=6)
     healer = Visitor(teammate)
-    companions = healer.follow(healer.open(friend), "Heal a companion")
-    assert "Orc" not in companions
-    dialog = healer.follow(companions, "Borghild 7 of 13 left")
+    comrades = healer.follow(healer.open(friend), "Heal a comrade")
+    assert "Orc" not in comrades
+    dialog = healer.follow(comrades, "Borghild 7 of 13 left")
     reply = Page(healer.submit(dialog, "Record healing", {"points": 4}, htmx=True))
     assert "Borghild: Healed 4 · 11 of 13 left" in reply.notices
     assert Visitor(owner).open(f"/characters/{hero.pk}/log/").lines("by Tove")
-    foe = f"/characters/{friend.pk}/companions/{orc.pk}/heal/"
+    foe = f"/characters/{friend.pk}/comrades/{orc.pk}/heal/"
     assert [healer.get(foe).status_code, healer.htmx(foe, points=1).status_code] == [404, 404]
 
 

@@ -175,17 +175,17 @@ def test_why_an_npc_is_down_can_be_said_after_the_fight_and_undone(party, gm, or
     assert (state(orc).down, state(orc).cause) == (True, None)
 
 
-def test_a_player_heals_a_companion_who_can_cancel_it(party, hero, owner, teammate, system):
+def test_a_player_heals_a_comrade_who_can_cancel_it(party, hero, owner, teammate, system):
     friend = join_fighter(teammate, party, "Corvin")
     play(teammate, friend, "hurt", points=5)
-    healing = wounds.heal_companion(owner, hero.pk, friend.pk, Heal(points=3)).latest
+    healing = wounds.heal_comrade(owner, hero.pk, friend.pk, Heal(points=3)).latest
     assert (left(friend), healing.author, left(hero)) == (11, owner, 13)
     assert state(friend).long == (3 if system == "columns" else 0)
     strikes.strike(teammate, friend.pk, healing.sequence)
     assert (left(friend), state(friend).long) == (8, 0)
 
 
-def test_only_another_players_character_in_the_party_is_a_companion(party, hero, owner, outsider):
+def test_only_another_players_character_in_the_party_is_a_comrade(party, hero, owner, outsider):
     [orc] = send_in(party, 1)
     stranger = join_fighter(outsider, parties.start(outsider, "Others", party.system), "Ulf")
     for user, healer, patient in [
@@ -195,7 +195,7 @@ def test_only_another_players_character_in_the_party_is_a_companion(party, hero,
         (outsider, hero, hero),
     ]:
         with pytest.raises(Http404):
-            wounds.heal_companion(user, healer.pk, patient.pk, Heal(points=3))
+            wounds.heal_comrade(user, healer.pk, patient.pk, Heal(points=3))
 
 
 def test_a_condition_comes_back_with_the_round_that_ended_it(party, hero, owner):

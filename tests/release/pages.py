@@ -61,14 +61,14 @@ def of_character(character: Character, *, forms: bool) -> list[str]:
         "item_pk": [item.pk for item in character.items.all()[1:2]],
         "skill_pk": [skill.pk for skill in character.skills.all()[:1]],
         "do": list(character.system.step_types),
-        "companion_pk": [each.pk for each in _companions(character)[:1]],
+        "comrade_pk": [each.pk for each in _comrades(character)[:1]],
     }
     found = paths(character, **choices if forms else {})
     of_an_npc = reverse("npc_group", args=[character.pk])
     return [path for path in found if character.npc or path != of_an_npc]
 
 
-def _companions(character: Character) -> list[Character]:
+def _comrades(character: Character) -> list[Character]:
     if character.party is None:
         return []
     return list(
