@@ -24,12 +24,18 @@ def character(user: User, pk: int) -> Character:
 
 
 def comrade(user: User, own: Character, pk: int) -> Character:
-    """Another player's character, whom the user may heal from the sheet of `own`."""
-    others = Character.objects.with_state().filter(npc=False, archived=False).exclude(pk=own.pk)
+    """Another player's character or a companion, whom the user may heal from the sheet of `own`."""
+    others = Character.objects.with_state().seen_by_players().exclude(pk=own.pk)
     found = get_object_or_404(others, pk=pk, party=own.party_id or 0)
-    if found.party is None or not is_member(user, found.party):
+    if found.is_foe or found.party is None or not is_member(user, found.party):
         raise Http404
     return found
+
+
+def companion(user: User, party_pk: int, pk: int) -> Character:
+    """An NPC who travels with the party, and whose gear all of its members may see."""
+    companions = Character.objects.with_state().seen_by_players().companions()
+    return get_object_or_404(companions, pk=pk, party=party(user, party_pk))
 
 
 def system_of(character: int) -> AnySystem:
@@ -107,7 +113,9 @@ def invited_to(invitation: str) -> QuerySet[Party]:
 
 
 def seen_by_players(party: Party) -> list[Character]:
-    return Character.objects.seen_by_players().as_members_of(party)
+    """The players' characters, then the companions, then the foes."""
+    seen = Character.objects.seen_by_players().as_members_of(party)
+    return sorted(seen, key=lambda character: (character.npc, character.is_foe))
 
 
 def claim_refusal(

@@ -133,6 +133,12 @@ def orc(gm, party, system):
 
 
 @pytest.fixture
+def mule(gm, party, system):
+    npcs.add(gm, party.pk, draft("Mule", system, hp=20), 1, hidden=False, travels_as="beast")
+    return party.characters.get(name="Mule")
+
+
+@pytest.fixture
 def as_owner(owner):
     return Visitor(owner)
 

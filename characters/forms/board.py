@@ -34,10 +34,10 @@ class TickForm(forms.Form):
 
 
 class FightersForm(TickForm):
-    """Ticks those who are in the fight or, for a new one, all who are not down or hidden."""
+    """Ticks those in the fight or, for a new one, all who are not down, hidden or beasts."""
 
     def __init__(self, data: QueryDict | None, present: Sequence[Character], *, new: bool) -> None:
-        ready = [each for each in present if not (each.is_down or each.hidden)]
+        ready = [each for each in present if not (each.is_down or each.hidden or each.is_beast)]
         ticked = ready if new else [each for each in present if each.fight]
         field = CharactersField(present, ticked, label=_("Who fights"))
         if down := [each.name for each in present if each.is_down and each not in ticked]:

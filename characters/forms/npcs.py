@@ -1,4 +1,4 @@
-"""Adding NPCs, grouping them, and choosing among them."""
+"""Adding NPCs, grouping them, taking them along, and choosing among them."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -35,10 +35,17 @@ class ArrivalForm(forms.Form):
     number = NumberField(
         Whole(1, MOST_NPCS_AT_ONCE), label=_("How many"), initial=1, bound_field_class=Third
     )
+    travels_as = forms.ChoiceField(
+        label=_("Travels with the party"),
+        choices=[("", _("No")), *Character.TravelsAs.choices],
+        required=False,
+    )
     hidden = forms.BooleanField(label=_("Hidden from the players"), required=False)
 
     def __init__(self, data: QueryDict | None, groups: GroupNames) -> None:
         super().__init__(data)
+        for name in ("travels_as", "hidden"):
+            self.fields[name].bound_field_class = Half
         if groups:
             self.fields["group"] = GroupField(
                 groups, _("None that is there already"), label=_("Add to a group")
@@ -100,6 +107,19 @@ class MoveToGroupForm(forms.Form):
             groups, _("No group"), label=_("Group"), initial=npc.group_id
         )
         self.order_fields(["group"])
+
+
+class TravelsAsForm(forms.Form):
+    travels_as = forms.ChoiceField(
+        label=_("Travels with the party"),
+        choices=[
+            ("", _("No")),
+            (Character.TravelsAs.FOLLOWER, _("As a follower, who fights and keeps watch")),
+            (Character.TravelsAs.BEAST, _("As a beast, which does neither")),
+        ],
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
 
 class _SeveralToABox(forms.CheckboxSelectMultiple):

@@ -81,5 +81,5 @@ class SecretRollForm(forms.Form):
         )
         self.fields["skill"].bound_field_class = Half
         self.fields["modifier"] = _modifier_field()
-        players = [each for each in present if not each.npc and not each.is_down]
-        self.fields["characters"] = CharactersField(present, players, label=_("Who rolls"))
+        ticked = [each for each in present if each.is_adventuring and not each.is_down]
+        self.fields["characters"] = CharactersField(present, ticked, label=_("Who rolls"))

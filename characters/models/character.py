@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from characters.models.belongings import Item, Skill, gear_of
 from characters.models.fields import FORMAT
@@ -47,6 +48,12 @@ class CharacterQuerySet(models.QuerySet[C]):
     def seen_by_players(self) -> Self:
         return self.filter(archived=False, hidden=False)
 
+    def companions(self) -> Self:
+        return self.exclude(travels_as="")
+
+    def foes(self) -> Self:
+        return self.filter(npc=True, travels_as="")
+
     def as_members_of(self, party: Party) -> list["Character"]:
         """Those that are in the party, by id, with their players, fatigue and carried loads.
 
@@ -75,8 +82,8 @@ class CharacterManager(models.Manager[C]):
 
 class Character(models.Model):
     class TravelsAs(models.TextChoices):
-        FOLLOWER = "follower"
-        BEAST = "beast"
+        FOLLOWER = "follower", _("Follower")
+        BEAST = "beast", _("Beast")
 
     # A character that the GM prepares has no owner until a player claims it.
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="characters")
@@ -190,7 +197,7 @@ class Character(models.Model):
     def pinned_skills(self) -> dict[int, SkillDetails]:
         """Those that have a button, by id."""
         rows = list(self.skill_details.items())
-        return dict(rows[place] for place in on_buttons([skill for _, skill in rows]))
+        return dict(rows[place] for place in on_buttons([skill for _pk, skill in rows]))
 
     def _find_skill(self, name: str) -> SkillDetails | None:
         return next((each for each in self.skill_details.values() if each.name == name), None)
@@ -221,6 +228,15 @@ class Character(models.Model):
     def is_foe(self) -> bool:
         """Whether this is any other NPC, of whom players know little."""
         return self.npc and not self.is_companion
+
+    @property
+    def is_put_away(self) -> bool:
+        return self.npc and self.archived
+
+    @property
+    def is_adventuring(self) -> bool:
+        """Whether this is a player's character or a follower, and so shares the party's work."""
+        return not (self.is_foe or self.is_beast)
 
     @property
     def fight(self) -> Fight | None:

@@ -96,7 +96,9 @@ class BoardRow:
             notes.append(self.down_as)
         if character.hidden:
             notes.append(_("Hidden from players"))
-        if not character.npc:
+        if character.is_companion:
+            notes.append(character.get_travels_as_display())
+        elif not character.npc:
             owner = character.owner
             notes.append(in_readers_language(owner.display_name) if owner else _("No player"))
         if not (character.party and character.party.table.fight):
@@ -248,8 +250,8 @@ class BoardPage:
 
     @property
     def has_npcs(self) -> bool:
-        """On the board, or put away."""
-        return any(each.npc for each in self.scene.characters)
+        """Any that can be put away, or brought back."""
+        return any(each.is_foe or each.is_put_away for each in self.scene.characters)
 
     @property
     def kinds_of_fatigue(self) -> list[str]:
@@ -280,7 +282,7 @@ class BoardPage:
 
     @cached_property
     def _worst_off(self) -> list[int]:
-        present = [each for each in self.players if each.is_present]
+        present = [each for each in self._members if each.is_adventuring and each.is_present]
         tired = [each for each in present if each.sheet.penalty] if len(present) > 1 else []
         strain = {each.pk: each.sheet.strain for each in tired}
         worst = max(strain.values(), default=None)

@@ -38,18 +38,24 @@ def sections_of(members: Sequence[Character], *, in_fight: bool) -> list[Section
             groups.setdefault(member.group, []).append(member)
     of_groups = [_of_group(group, who, in_fight=in_fight) for group, who in groups.items()]
     players = [each for each in members if not each.npc]
-    loners = [each for each in members if each.npc and not each.group]
+    companions = [each for each in members if each.is_companion]
+    loners = [each for each in members if each.is_foe and not each.group]
     if in_fight:
         foes = [each for each in loners if each.fight]
+        waiting = [each for each in companions if not each.fight]
         sections = [
-            Section("fighters", _("Fighters"), [each for each in players if each.fight]),
+            Section(
+                "fighters", _("Fighters"), [each for each in players + companions if each.fight]
+            ),
             Section("foes", _standing(_("NPCs"), foes), foes),
             *sorted(of_groups, key=lambda section: section.is_folded),
+            Section("companions", _("Companions, not fighting"), waiting),
             Section("bystanders", _("Not fighting"), [c for c in players + loners if not c.fight]),
         ]
     else:
         sections = [
             Section("players", _("Player characters"), players),
+            Section("companions", _("Travelling with them"), companions),
             Section("npcs", _("NPCs"), loners),
             *of_groups,
         ]

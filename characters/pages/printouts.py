@@ -97,8 +97,7 @@ def of_character(character: Character, *, blank: bool) -> SheetPrintout:
 
 def of_party(party: Party) -> PartyPrintout:
     """A printout gets passed round the table, so it holds no hidden NPC, and no hit points."""
-    players_first = sorted(access.seen_by_players(party), key=lambda character: character.npc)
-    members = [_member(character) for character in players_first]
+    members = [_member(character) for character in access.seen_by_players(party)]
     kinds = list(members[0].sheet.fatigue) if members else []
     return PartyPrintout(party, members[:MOST_MEMBERS], len(members[MOST_MEMBERS:]), kinds)
 
@@ -130,4 +129,6 @@ def _ruled(lines: list[Line], room: int) -> RuledList:
 
 
 def _player(character: Character) -> str:
+    if character.is_companion:
+        return character.get_travels_as_display()
     return _("NPC") if character.npc else in_readers_language(str(character.owner or ""))

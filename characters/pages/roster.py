@@ -1,14 +1,18 @@
 """The party as its players see it. A row holds only what every player may know."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Party, User
 from characters.pages.screens import Screen
 from characters.pages.standing import conditions_of, down_as
-from rules.wording import say
+from rules.gear import Packed
+from rules.reasons import Reason
+from rules.wording import say, words
 from rules.wounds import HitPoints
 
 
@@ -20,6 +24,13 @@ class RosterRow:
     penalty: int
     severity: str
     hit_points: HitPoints | None = None
+    gear_url: str = ""  # only a companion's
+
+
+@dataclass(frozen=True)
+class RosterPart:
+    title: str  # empty if it needs none
+    rows: list[RosterRow]
 
 
 @dataclass(frozen=True)
@@ -27,7 +38,17 @@ class Roster:
     screen: Screen
     party: Party
     round: int | None
-    rows: list[RosterRow]
+    parts: list[RosterPart]
+
+
+@dataclass(frozen=True)
+class Baggage:
+    """A companion's gear, and what the load does to it."""
+
+    carried: Fraction
+    unit: str
+    burden: Reason
+    contents: tuple[Packed, ...]
 
 
 def screen_of(party: Party) -> Screen:
@@ -35,22 +56,41 @@ def screen_of(party: Party) -> Screen:
 
 
 def roster_of(party: Party, reader: User) -> Roster:
-    characters = sorted(access.seen_by_players(party), key=lambda character: character.npc)
+    characters = access.seen_by_players(party)
     # A fight among hidden NPCs alone is a secret.
     fight = next(filter(None, (character.fight for character in characters)), None)
-    rows = [_row(character, reader) for character in characters]
-    return Roster(screen_of(party), party, fight.round if fight else None, rows)
+    companions = [_row(each, reader) for each in characters if each.is_companion]
+    foes = [_foes_row(each) for each in characters if each.is_foe]
+    parts = [
+        RosterPart("", [_row(each, reader) for each in characters if not each.npc]),
+        RosterPart(_("Travelling with them"), companions),
+        RosterPart(_("Others") if companions else "", foes),
+    ]
+    parts = [part for part in parts if part.rows]
+    return Roster(screen_of(party), party, fight.round if fight else None, parts)
+
+
+def baggage_of(companion: Character) -> Baggage:
+    sheet, unit = companion.sheet, words(f"{companion.system_key}.load_unit")
+    return Baggage(sheet.carried, unit, sheet.burden, companion.adventurer.gear.outermost)
 
 
 def _row(character: Character, reader: User) -> RosterRow:
     sheet = character.sheet
-    down = _("Down") if character.npc else down_as(character)
-    marks = [(down, character.is_down), (_("Absent"), character.absent)]
-    marked = [word for word, applies in marks if applies]
-    if character.npc:
-        return RosterRow(character.name, "", " · ".join([*marked, _("NPC")]), sheet.penalty, "")
     url = character.get_absolute_url() if character.owner_id == reader.pk else ""
     amount = f"{say(sheet.amount)}, {_('exhausted')}" if sheet.exhausted else say(sheet.amount)
-    note = " · ".join([*marked, *conditions_of(character), amount])
-    hit_points = character.adventurer.hit_points
-    return RosterRow(character.name, url, note, sheet.penalty, sheet.severity, hit_points)
+    note = " · ".join([*_marks(character, down_as(character)), *conditions_of(character), amount])
+    hit_points, gear_url = character.adventurer.hit_points, ""
+    if character.is_companion:
+        gear_url = reverse("companion_gear", args=[character.party_id, character.pk])
+    return RosterRow(character.name, url, note, sheet.penalty, sheet.severity, hit_points, gear_url)
+
+
+def _foes_row(foe: Character) -> RosterRow:
+    note = " · ".join([*_marks(foe, _("Down")), _("NPC")])
+    return RosterRow(foe.name, "", note, foe.sheet.penalty, "")
+
+
+def _marks(character: Character, down: str) -> list[str]:
+    marks = [(down, character.is_down), (_("Absent"), character.absent)]
+    return [word for word, applies in marks if applies]

@@ -83,6 +83,7 @@ def insert(
     absent: bool = False,
     archived: bool = False,
     group: NpcGroup | None = None,
+    travels_as: str = "",
 ) -> Character:
     """The caller holds the party's lock."""
     if party and party.system is not draft.system:
@@ -100,6 +101,7 @@ def insert(
         absent=absent,
         archived=archived,
         group=group,
+        travels_as=travels_as,
         notes=draft.notes,
         stat_block=draft.stat_block,
     )
@@ -155,6 +157,7 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
             npc=original.npc,
             hidden=original.hidden,
             group=original.group,
+            travels_as=original.travels_as,
         )
         duplicate.house_rules_json = original.house_rules_json
         duplicate.save(update_fields=["house_rules_json"])

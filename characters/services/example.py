@@ -35,13 +35,13 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
                     log.append_step(member, member.owner or gm, *step)
                     publish(party, [member])
         with suppress(Refused):  # a full bestiary is no reason to refuse the example
-            for npc in (member for member in members if member.npc):
+            for npc in (member for member in members if member.is_foe):
                 bestiary.add_npc(gm, npc.pk)
     return party
 
 
 def _member(party: Party, name: str, data: dict[str, Any], owner: User | None) -> Character:
-    """One that has a `group` is an NPC."""
+    """One that has a `group` is a foe, and one that has a `travels_as` is a companion."""
     file = {"system": party.system_key, "character": data["character"], "steps": []}
     scenario = parse_scenario(file, on_site=True)
     draft = characters.Draft(
@@ -53,6 +53,8 @@ def _member(party: Party, name: str, data: dict[str, Any], owner: User | None) -
         stat_block=data.get("stat_block", ""),
     )
     group = party.groups.get_or_create(name=data["group"])[0] if "group" in data else None
+    travels_as = data.get("travels_as", "")
+    npc = bool(group or travels_as)
     return characters.insert(
-        draft, owner=owner, party=party, key=None, npc=bool(group), group=group
+        draft, owner=owner, party=party, key=None, npc=npc, group=group, travels_as=travels_as
     )

@@ -31,11 +31,14 @@ def joining_fight(scene: Scene, npc_pks: Collection[int]) -> Action:
 
 
 def put_away(gm: User, pk: int, npc_pks: Collection[int], *, away: bool = True) -> Scene:
-    """Off the board, or back on it. Nothing is deleted, and Undo reverses it."""
+    """Off the board, or back on it. Nothing is deleted, Undo reverses it, and companions stay."""
 
     def decide(scene: Scene) -> Action:
         npcs = [each for each in scene.characters if each.npc and each.pk in npc_pks]
-        if not (moving := [each for each in npcs if each.archived != away]):
+        moving = [each for each in npcs if each.archived != away]
+        if away and moving and not (moving := [each for each in moving if each.is_foe]):
+            raise Refused(Reason("companion.stays"))
+        if not moving:
             raise Refused(Reason("npcs.already_away" if away else "npcs.already_back"))
         title = Reason("npcs.put_away" if away else "npcs.brought_back", names=names_of(moving))
         comings = Comings(tuple(each.pk for each in moving), away)
@@ -50,6 +53,8 @@ def move_to(gm: User, pk: int, group_pk: int | None, *, new_name: str = "") -> C
         party = npc.party
         if not npc.npc or party is None:
             raise Http404
+        if npc.is_companion:
+            raise Refused(Reason("companion.no_group"))
         if new_name:
             npc.group = party.groups.create(name=new_name)
         else:

@@ -13,7 +13,7 @@ from characters.services.batches import Action, Scene
 from characters.services.characters import Draft
 from characters.services.locking import lock_characters, locked_character, locked_party, publish
 from characters.services.receipts import idempotent
-from rules.reasons import Reason
+from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME
 
 
@@ -28,29 +28,38 @@ def add(
     key: UUID | None = None,
     group_pk: int | None = None,
     undoable: bool = False,
+    travels_as: str = "",
 ) -> Party:
     """Several make a new group, unless one is named. They join any fight that it is not out of.
 
-    With `undoable`, the party's log gets a line whose Undo takes them away again.
+    Companions are in no group, and a beast joins no fight. With `undoable`, the party's log gets a
+    line whose Undo takes them away again.
     """
+    if travels_as and group_pk:
+        raise Refused(Reason("companion.no_group"), "group")
     with locked_party(gm, pk) as party:
         group = get_object_or_404(party.groups, pk=group_pk) if group_pk else None
         on_board = party.characters.exclude(npc=True, archived=True)
         taken = set(on_board.values_list("name", flat=True))
         alone = number == 1 and not {draft.name, f"{draft.name} 1"} & taken
         names = [draft.name] if alone else list(islice(_numbered(draft.name, taken), number))
-        if group is None and number > 1:
+        if group is None and number > 1 and not travels_as:
             has_namesake = on_board.filter(group__name=draft.name).exists()
             group = party.groups.create(name=_range_of(names) if has_namesake else draft.name)
-        new = []
-        for name in names:
-            npc = replace(draft, name=name)
-            new.append(
-                characters.insert(
-                    npc, owner=None, party=party, key=None, npc=True, hidden=hidden, group=group
-                )
+        new = [
+            characters.insert(
+                replace(draft, name=name),
+                owner=None,
+                party=party,
+                key=None,
+                npc=True,
+                hidden=hidden,
+                group=group,
+                travels_as=travels_as,
             )
-        if undoable or party.table.fight:
+            for name in names
+        ]
+        if undoable or (party.table.fight and not new[0].is_beast):
             scene = Scene(party, lock_characters(party))
             batches.carry_out(scene, gm, _arrival(scene, new, undoable=undoable))
     return party
@@ -67,9 +76,10 @@ def set_hidden(gm: User, pk: int, *, hidden: bool) -> Character:
 
 
 def clear_away(gm: User, pk: int, npc_pks: Collection[int]) -> Party:
+    """Deletes them, but no companion who is on the board."""
     with locked_party(gm, pk) as party:
         for character in lock_characters(party):
-            if character.npc and character.pk in npc_pks:
+            if (character.is_foe or character.is_put_away) and character.pk in npc_pks:
                 characters.remove(character, gm)
     return party
 
@@ -78,8 +88,9 @@ def _arrival(scene: Scene, new: list[Character], *, undoable: bool) -> Action:
     table, pks = scene.party.table, tuple(npc.pk for npc in new)
     title = Reason("npcs.added", names=npc_groups.names_of(new))
     action = Action(title, table)
-    comrades = [c for c in scene.present if c.group and c.group == new[0].group and c not in new]
-    if table.fight and (not comrades or any(each.fight for each in comrades)):
+    in_group = [c for c in scene.present if c.group and c.group == new[0].group and c not in new]
+    stays_out = new[0].is_beast or (in_group and not any(each.fight for each in in_group))
+    if table.fight and not stays_out:
         action = fights.set_fighters(scene, [*table.fight.fighters, *pks])
     return replace(action, title=title, comings=Comings(pks)) if undoable else action
 

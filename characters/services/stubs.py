@@ -23,7 +23,7 @@ def keep_lines_of(character: Character, author: User | None) -> None:
     for party_pk in list(in_parties.values_list("party", flat=True).distinct()):
         if party_pk == character.party_id:
             # Undo stops at this line, as it does at that of someone who has left.
-            title = Reason("log.cleared_away" if character.npc else "log.deleted")
+            title = Reason("log.cleared_away" if character.is_foe else "log.deleted")
             log.append(character, author, Entry.Kind.PARTY, character.adventurer, Effect(title))
         stub = Character.stub(character.name, character.system_key, party_pk)
         stub.save()

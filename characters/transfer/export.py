@@ -123,6 +123,7 @@ def _character(character: Character, party_log: PartyLog | None) -> Json:
     flags = {"archived": character.archived}
     if party_log:
         flags |= {name: getattr(character, name) for name in ("absent", "npc", "hidden")}
+        flags |= {kind.value: character.travels_as == kind for kind in Character.TravelsAs}
         flags["own"] = character.owner_id == party_log.party.gm_id
     return {
         "name": character.name,

@@ -107,7 +107,7 @@ class FiledCharacter(Schema):
     stat_block: str = Field(default="", max_length=MAX_PASTED)
     group: Place = None
     camp: Json = {}
-    flags: list[Literal["archived", "absent", "npc", "hidden", "own"]] = []
+    flags: list[Literal["archived", "absent", "npc", "hidden", "follower", "beast", "own"]] = []
     gear: list[FiledItem] = Field(max_length=MAX_ITEMS)
     skills: list[FiledSkill] = Field(max_length=MAX_SKILLS)
     log: list[FiledEntry]

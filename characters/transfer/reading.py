@@ -5,6 +5,7 @@ import re
 
 from pydantic_core import from_json
 
+from characters.models import Character
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.table import Table
 from characters.services.integrity import batch_follows
@@ -130,6 +131,8 @@ def _check_character(system: AnySystem, character: FiledCharacter, file: File) -
     Sleeper.read(character.camp)
     if (character.group or 0) > len(file.party.groups if file.party else ()):
         raise Refused(Reason("input.malformed"), "group")
+    if set(Character.TravelsAs.values) <= set(character.flags):
+        raise Refused(Reason("input.malformed"), "flags")
     filed_gear(character)
     for place, skill in enumerate(character.skills):
         system.skill.parse(skill.details, "skills", place)

@@ -48,7 +48,7 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
     members = [_character(gm, file, each, party) for each in file.characters]
     groups = NpcGroup.objects.bulk_create(NpcGroup(party=party, name=name) for name in filed.groups)
     for member, each in zip(members, file.characters, strict=True):
-        member.group = groups[each.group - 1] if each.group and member.npc else None
+        member.group = groups[each.group - 1] if each.group and member.is_foe else None
     ids = {place: member.pk for place, member in enumerate(members, start=1)}
     journeys = {}
     if plan := filed.journey:
@@ -113,6 +113,7 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
     # Other players' characters wait to be claimed through the invitation.
     owner = user if party is None or "own" in filed.flags else None
     npc = owner is None and "npc" in filed.flags
+    travels_as = next((kind for kind in Character.TravelsAs.values if kind in filed.flags), "")
     character = characters.insert(
         _draft(file, filed),
         owner=owner,
@@ -122,6 +123,7 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
         absent=party is not None and "absent" in filed.flags,
         npc=npc,
         hidden=npc and "hidden" in filed.flags,
+        travels_as=travels_as if npc else "",
     )
     character.camp_json = filed.camp
     return character

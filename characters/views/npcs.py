@@ -22,13 +22,13 @@ def add(request: Request, pk: int) -> HttpResponse:
     """The dialog has two forms, and that of the bestiary posts a `beast`."""
     party = access.own_party(request.user, pk)
     groups, beasts = group_names(party), request.user.beasts.all().of_system(party.system)
-    is_beast = "beast" in request.POST
-    stocked = FromBestiaryForm(request.POST if is_beast else None, groups, beasts)
-    typed = NpcForm(None if is_beast else posted(request), party, groups)
-    form = stocked if is_beast else typed
+    is_stocked = "beast" in request.POST
+    stocked = FromBestiaryForm(request.POST if is_stocked else None, groups, beasts)
+    typed = NpcForm(None if is_stocked else posted(request), party, groups)
+    form = stocked if is_stocked else typed
     if form.is_valid():
         with refusals_as_errors(form):
-            if is_beast:
+            if is_stocked:
                 draft = bestiary.draft_of(stocked.cleaned_data["beast"])
             else:
                 draft = draft_of(typed.cleaned_data["name"], typed)
@@ -52,7 +52,8 @@ def move_to_group(request: Request, pk: int) -> HttpResponse:
     form = MoveToGroupForm(posted(request), npc, group_names(npc.party, with_group=npc.group_id))
     if form.is_valid():
         group_pk, new_name = form.cleaned_data["group"], form.cleaned_data["new_name"]
-        return saved(request, npc_groups.move_to(request.user, pk, group_pk, new_name=new_name))
+        with refusals_as_errors(form):
+            return saved(request, npc_groups.move_to(request.user, pk, group_pk, new_name=new_name))
     prompt = Prompt(
         title=_("Move %(name)s to a group") % {"name": npc.name},
         form=form,
@@ -74,7 +75,7 @@ def set_hidden(request: Request, pk: int) -> HttpResponse:
 def clear_away(request: Request, pk: int) -> HttpResponse:
     """Deletes in one step. It is kept for programs, and the pages lead to `putting_away`."""
     party = access.own_party(request.user, pk)
-    offered = list(party.characters.filter(npc=True, archived=False).order_by("pk"))
+    offered = list(party.characters.foes().filter(archived=False).order_by("pk"))
     # Those who are still fighting, or waiting unseen, are most likely still wanted.
     spent = [npc for npc in offered if not npc.hidden and (npc.is_down or not npc.fight)]
     form = TickForm(posted(request), CharactersField(offered, spent, label=_("Which ones")))

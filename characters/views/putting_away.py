@@ -70,5 +70,7 @@ def those_away(request: Request, pk: int) -> HttpResponse:
 
 
 def _on_board_and_away(party: Party) -> tuple[list[Character], list[Character]]:
-    all_npcs = [each for each in members_of(party) if each.npc]
-    return [npc for npc in all_npcs if not npc.archived], [npc for npc in all_npcs if npc.archived]
+    """A companion is never offered. It is away only if it was archived, or its arrival undone."""
+    members = members_of(party)
+    on_board = [each for each in members if each.is_foe and not each.is_put_away]
+    return on_board, [each for each in members if each.is_put_away]

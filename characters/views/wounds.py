@@ -66,8 +66,8 @@ def comrades(request: Request, pk: int) -> HttpResponse:
     """Those whom the character can heal."""
     healer = access.character(request.user, pk)
     others = access.seen_by_players(healer.party) if healer.party else []
-    players = [each for each in others if each != healer and not each.npc]
-    can_be_healed = [each for each in players if each.adventurer.can_be_healed]
+    on_own_side = [each for each in others if each != healer and not each.is_foe]
+    can_be_healed = [each for each in on_own_side if each.adventurer.can_be_healed]
     prompt = Prompt(
         title=_("Heal a comrade"),
         back=way_back(request, healer),

@@ -13,7 +13,13 @@ def send_in(request: Request, party: Party, draft: Draft, form: Form) -> Party:
     if group_pk and not hidden:
         # A leader who showed up alone would give a hidden group away.
         hidden = not party.characters.filter(group=group_pk, archived=False, hidden=False).exists()
-    number = typed["number"]
     return npcs.add(
-        request.user, party.pk, draft, number, hidden=hidden, group_pk=group_pk, undoable=True
+        request.user,
+        party.pk,
+        draft,
+        typed["number"],
+        hidden=hidden,
+        group_pk=group_pk,
+        undoable=True,
+        travels_as=typed["travels_as"],
     )

@@ -24,5 +24,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "npcs.brought_back": _("Brought back: {names}"),
     "npcs.already_away": _("They have been put away already."),
     "npcs.already_back": _("They are on the board already."),
+    "companion.no_group": _("An NPC who travels with the party cannot be in a group."),
+    "companion.stays": _("An NPC who travels with the party is not put away."),
     "limit.beasts": _("A bestiary can hold at most {most} entries."),
 }

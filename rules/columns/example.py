@@ -13,12 +13,13 @@ ATTACK, PARRY, DODGE, TWO_HANDED = (
 
 
 def example() -> tuple[str, dict[str, Any]]:
-    """The party's name, and a scenario for each member. An NPC's also names its `group`."""
+    """The party's name, and a scenario for each member. An NPC's has `group` or `travels_as`."""
     return _("The Greywater Company"), {
         "Borghild Stonewake": _borghild(),
         "Corvin Hale": _corvin(),
         "Ilvane Ashgrove": _ilvane(),
         "Pim Thistledown": _pim(),
+        _("Bessie the mule"): _mule(),
         **_orcs(),
     }
 
@@ -109,6 +110,21 @@ def _pim() -> Json:
         },
         "steps": [MARCH, roll(dodge), END_ROUND, END_ROUND, END_ROUND, BREATHER],
     }
+
+
+def _mule() -> Json:
+    bags = _("Saddlebags")
+    scores = {"fys": 20, "psy": 10, "sty": 30, "people": "other", "hp": 22}
+    character = {
+        **scores,
+        "gear": [
+            {"name": _("Tent"), "load": 6},
+            {"name": bags, "load": 2},
+            {"name": _("Rations"), "load": "1/2", "count": 16, "inside": bags},
+            {"name": _("Oats"), "load": 6, "inside": bags},
+        ],
+    }
+    return {"travels_as": "beast", "character": character, "steps": [MARCH]}
 
 
 def _orcs() -> dict[str, Json]:

@@ -11,11 +11,12 @@ FIGHT = [MARCH, {"do": "stance", "stance": "strenuous"}, {"do": "end_round", "co
 
 
 def example() -> tuple[str, dict[str, Any]]:
-    """The party's name, and a scenario for each member. An NPC's also names its `group`."""
+    """The party's name, and a scenario for each member. An NPC's has `group` or `travels_as`."""
     return _("The Salt Road Wardens"), {
         "Tavrin Reedwalker": _tavrin(),
         "Oska the Ox": _oska(),
         "Yanna Dawnsinger": _yanna(),
+        _("Burr the donkey"): _donkey(),
         **_bandits(),
     }
 
@@ -89,6 +90,21 @@ def _yanna() -> Json:
         },
         "steps": [MARCH, {"do": "end_round", "count": 24}, BREATHER],
     }
+
+
+def _donkey() -> Json:
+    bags = _("Saddlebags")
+    scores = {"str": 36, "con": 26, "siz": 22, "hp": 24}
+    character = {
+        **scores,
+        "gear": [
+            {"name": _("Tent"), "load": 10},
+            {"name": bags, "load": 3},
+            {"name": _("Rations"), "load": "1/2", "count": 20, "inside": bags},
+            {"name": _("Oats"), "load": 8, "inside": bags},
+        ],
+    }
+    return {"travels_as": "beast", "character": character, "steps": [MARCH]}
 
 
 def _bandits() -> dict[str, Json]:

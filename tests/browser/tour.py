@@ -24,6 +24,7 @@ SHARED = """
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
     {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
+    {party}companions/{mule}/gear/ /characters/{mule}/travels-as/
 """
 ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character
 # The panes and the board, each with the controls that open its dialogs.
@@ -51,6 +52,7 @@ class Tour:
         self.gm, self.system = gm, system
         self.party = make_example(gm, player, SYSTEMS[system])
         self.first = self.party.characters.earliest("pk")
+        self.mule = self.party.characters.companions().get()
         npcs.add(gm, self.party.pk, draft("Orc", system), 1, hidden=True)
         bestiary.add(gm, draft("Troll", system, hp=21))
         ragna = join(User.objects.create_guest("Åsa"), self.party, "Ragna")
@@ -79,7 +81,7 @@ class Tour:
 
     def _visit(self, page, address, *openers):
         sheet, party = self.first.get_absolute_url(), self.party.get_absolute_url()
-        status = page.goto(address.format(sheet=sheet, party=party)).status
+        status = page.goto(address.format(sheet=sheet, party=party, mule=self.mule.pk)).status
         assert status == ERROR_PAGES.get(address, 200), address
         yield address
         for opener in openers:

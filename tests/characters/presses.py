@@ -214,6 +214,7 @@ PRESSES |= {
         t, "npcs/away/", npc_put_away(t) | {"delete": 1}
     ),
     "npc_group": lambda t: on_npc(t, "group/?on=board", {"new_name": "Raiders"}),
+    "travels_as": lambda t: on_npc(t, "travels-as/?on=board", {"travels_as": "beast"}),
     "save_to_bestiary": lambda t: on_npc(t, "save-to-bestiary/?on=board"),
     "edit_beast": lambda t: on_beast(t, "", PASTED),
     "delete_beast": lambda t: on_beast(t, "delete/"),

@@ -126,6 +126,8 @@ RULES = {
     "put_away": GM,
     "npcs_away": GM,
     "npc_group": NPC,
+    "travels_as": NPC,
+    "companion_gear": PARTY,
     "save_to_bestiary": NPC,
     "bestiary": SIGNED_IN,
     "paste_beast": SIGNED_IN,
@@ -158,7 +160,7 @@ def routes(patterns=None, prefix=""):
 
 
 @pytest.fixture
-def address(hero, friend, orc, party):
+def address(hero, friend, orc, mule, party):
     skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
     Journey.objects.create(party=party, legs_json=[{"km": 30}, {"do": "river"}])
     values = {
@@ -166,6 +168,7 @@ def address(hero, friend, orc, party):
         "skill_pk": skill.pk,
         "character_pk": hero.pk,
         "comrade_pk": friend.pk,
+        "companion_pk": mule.pk,
         "group_pk": party.groups.create(name="Orcs").pk,
         "beast_pk": bestiary.add(party.gm, draft("Wolf")).pk,
         "player_pk": friend.owner_id,

@@ -44,9 +44,16 @@ def test_the_players_character_has_rolled_and_has_a_wound_and_a_condition(scene,
 
 
 def test_the_foes_are_one_group_with_a_leader_and_stat_blocks(scene):
-    leader, *others = foes = [each for each in scene.characters if each.npc]
+    leader, *others = foes = [each for each in scene.characters if each.is_foe]
     assert {each.group for each in foes} == {scene.party.groups.get()}
     assert leader.adventurer.hit_points.full > others[0].adventurer.hit_points.full
     for each in foes:
         assert f" {each.adventurer.hit_points.full}," in each.stat_block
         assert each.pinned_skills
+
+
+def test_a_pack_animal_has_walked_as_far_as_the_party(scene):
+    [beast] = [each for each in scene.characters if each.is_beast]
+    assert beast.npc
+    assert beast.sheet.carried
+    assert beast.adventurer.state.day.road_km == scene.characters[0].adventurer.state.day.road_km

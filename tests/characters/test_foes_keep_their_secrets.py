@@ -54,8 +54,16 @@ def fight(gm, party, hero, foe):
 
 def everything(visitor, party, hero, foe):
     """Every route, for the player's own character, the foe and the party."""
-    others = {"skill_pk": foe.skills.get().pk, "comrade_pk": foe.pk, "character_pk": foe.pk}
-    others |= {"group_pk": foe.group_id, "invitation": party.invitation}
+    others = {
+        "skill_pk": foe.skills.earliest("pk").pk,
+        "comrade_pk": foe.pk,
+        "character_pk": foe.pk,
+    }
+    others |= {
+        "companion_pk": foe.pk,
+        "group_pk": foe.group_id or 1,
+        "invitation": party.invitation,
+    }
     others |= {"do": "hurt", "system": party.system_key}
     for name, route in routes():
         for pk in {party.pk} if route.startswith("parties") else {hero.pk, foe.pk}:

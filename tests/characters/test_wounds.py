@@ -185,7 +185,7 @@ def test_a_player_heals_a_comrade_who_can_cancel_it(party, hero, owner, teammate
     assert (left(friend), state(friend).long) == (8, 0)
 
 
-def test_only_another_players_character_in_the_party_is_a_comrade(party, hero, owner, outsider):
+def test_a_foe_or_a_stranger_is_no_comrade(party, hero, owner, outsider):
     [orc] = send_in(party, 1)
     stranger = join_fighter(outsider, parties.start(outsider, "Others", party.system), "Ulf")
     for user, healer, patient in [

@@ -64,8 +64,8 @@ def of_character(character: Character, *, forms: bool) -> list[str]:
         "comrade_pk": [each.pk for each in _comrades(character)[:1]],
     }
     found = paths(character, **choices if forms else {})
-    of_an_npc = reverse("npc_group", args=[character.pk])
-    return [path for path in found if character.npc or path != of_an_npc]
+    of_an_npc = [reverse(name, args=[character.pk]) for name in ("npc_group", "travels_as")]
+    return [path for path in found if character.npc or path not in of_an_npc]
 
 
 def _comrades(character: Character) -> list[Character]:
@@ -89,6 +89,7 @@ def of_party(party: Party) -> list[str]:
         number=[place for place, leg in enumerate(ahead, start=1) if isinstance(leg, March)][:1],
         player_pk=[player.pk for player in party.players[:1]],
         character_pk=[party.characters.first().pk],
+        companion_pk=[each.pk for each in party.characters.seen_by_players().companions()[:1]],
         group_pk=[group.pk for group in party.groups.all()[:1]],
         claim_pk=list(party.characters.exclude(claims=None).values_list("claims", flat=True)),
     )

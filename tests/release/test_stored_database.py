@@ -9,7 +9,7 @@ import pytest
 from django.urls import resolve
 
 from characters.models import Batch, Character, Claim, Entry, Item, Party, Receipt, Skill, User
-from characters.services import bestiary, npc_groups
+from characters.services import bestiary, characters, companions, npc_groups, npcs
 from tests.release import figures, pages
 from tests.release.messages import STORED_MESSAGES
 from tests.release.playing_on import play_on_alone, play_on_party, post, verify
@@ -99,9 +99,12 @@ def test_every_page_of_a_party_renders(migrated, name):
 
 
 def make_use_of_an_npc(party):
-    """The release had no groups and no bestiary, so one of its NPCs goes into each."""
+    """The release had no groups, bestiary or companions, so one of its NPCs serves for each."""
     npc = party.characters.filter(npc=True).earliest("pk")
     bestiary.add_npc(party.gm, npc.pk)
+    twin = characters.copy(party.gm, npc.pk)
+    npcs.set_hidden(party.gm, twin.pk, hidden=False)
+    companions.set_travels_as(party.gm, twin.pk, "follower")
     return npc_groups.move_to(party.gm, npc.pk, None, new_name="Band")
 
 
