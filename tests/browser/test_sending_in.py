@@ -43,7 +43,7 @@ def test_by_keyboard_enter_sends_in_only_the_beast_that_has_focus(device, gm, pa
     for key in ("ArrowRight", "Enter"):
         board.keyboard.press(key)
     expect(board.get_by_text("Choose which one to send in.")).to_be_visible()
-    for _ in range(4):
+    for _ in range(5):
         if not control(board, "Wolf").evaluate("button => button === document.activeElement"):
             board.keyboard.press("Tab")
     board.keyboard.press("Enter")
