@@ -13,6 +13,8 @@ from rules.schema import MAX_NAME, Schema
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
+MAX_NOTE = 4000  # short, since every tap reads the party's row
+
 
 def new_invitation() -> str:
     return secrets.token_urlsafe(16)
@@ -36,6 +38,8 @@ class Party(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     house_rules_json = models.JSONField(default=dict)
     camp_json = models.JSONField(default=dict)  # the `CampNight` of its last camp
+    note = models.TextField(blank=True)  # the GM writes it, and players read it
+    gm_note = models.TextField(blank=True)  # for whoever is the GM
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     invitation_open = models.BooleanField(default=True)
     latest = models.ForeignKey("Batch", models.DO_NOTHING, null=True, related_name="+")

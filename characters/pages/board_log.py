@@ -11,7 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.models import Batch, Entry, Party
+from characters.models import Batch, Entry, Party, gm_line
 from characters.models.table import Table
 from characters.pages import log_lines
 from characters.pages.log_lines import LogLine
@@ -188,6 +188,7 @@ def _closed_folds(periods: Sequence[Period], batches: Sequence[Any]) -> list[Fol
 def _with_events(day: str, newest_first: Sequence[Any]) -> str:
     """Names what the party did together. A fight has a fold of its own."""
     titles = [Effect.parse(batch.effect_json).title for batch in reversed(newest_first)]
+    titles = [title for title in titles if not gm_line.is_line(title)]
     events = [say(title) for title in titles if not title.code.startswith("fight.")]
     return f"{day} · {', '.join(events)}" if events else day
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from characters.models import Batch, Character, Party, User
+from characters.models import Batch, Character, Party, User, gm_line
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.table import Table
 from characters.services import camp_habits, log
@@ -157,7 +157,11 @@ def publish_changes(scene: Scene, before: list[object]) -> None:
     """Publish the characters that differ from the `snapshot` taken before the change."""
     pairs = zip(scene.characters, before, snapshot(scene), strict=True)
     changed = [character for character, then, now in pairs if then != now]
-    publish(scene.party, changed, secret=all(character.hidden for character in changed))
+    batch = scene.party.latest
+    is_secret = all(character.hidden for character in changed) and not (
+        batch and gm_line.concerns_players(batch.effect.title)
+    )
+    publish(scene.party, changed, secret=is_secret)
 
 
 def _next_sequence(party: Party) -> int:

@@ -6,8 +6,10 @@ from random import Random
 from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from characters.models import Character, Party, User
-from characters.services import bestiary, characters, log, parties
+from characters.services import bestiary, characters, gm_writing, log, parties
 from characters.services.locking import publish, writing
 from characters.services.receipts import idempotent
 from rules.reasons import Refused
@@ -37,7 +39,19 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
         with suppress(Refused):  # a full bestiary is no reason to refuse the example
             for npc in (member for member in members if member.is_foe):
                 bestiary.add_npc(gm, npc.pk)
-    return party
+        return _write_up(gm, party)
+
+
+def _write_up(gm: User, party: Party) -> Party:
+    """What a GM would have written at the end of the evening."""
+    gm_writing.add_line(gm, party.pk, _("The ferryman saw who laid the ambush."), shown=False)
+    gm_writing.add_line(gm, party.pk, _("More of them wait at the ford."), shown=True)
+    return gm_writing.write_notes(
+        gm,
+        party.pk,
+        note=_("The ferryman is owed 6 pennies."),
+        gm_note=_("He will talk if he is paid."),
+    )
 
 
 def _member(party: Party, name: str, data: dict[str, Any], owner: User | None) -> Character:

@@ -1,5 +1,9 @@
 """A party's log outlives its characters: a stub row takes over the lines of a deleted one."""
 
+from collections.abc import Collection
+
+from django.db.models import OuterRef, Subquery
+
 from characters.models import Character, Entry, User
 from characters.services import log
 from rules.effect import Effect
@@ -16,6 +20,8 @@ FORGOTTEN: dict[str, object] = {
     "undo_target": None,
 }
 
+NPC_DELETED = "log.cleared_away"
+
 
 def keep_lines_of(character: Character, author: User | None) -> None:
     """Before it is deleted. Each party that it has played in gets a stub of its own."""
@@ -23,8 +29,34 @@ def keep_lines_of(character: Character, author: User | None) -> None:
     for party_pk in list(in_parties.values_list("party", flat=True).distinct()):
         if party_pk == character.party_id:
             # Undo stops at this line, as it does at that of someone who has left.
-            title = Reason("log.cleared_away" if character.is_foe else "log.deleted")
+            title = _last_title(character)
             log.append(character, author, Entry.Kind.PARTY, character.adventurer, Effect(title))
         stub = Character.stub(character.name, character.system_key, party_pk)
         stub.save()
         character.entries.filter(party=party_pk).update(character=stub, **FORGOTTEN)
+
+
+def as_they_were(pks: Collection[int]) -> list[Character]:
+    """Characters and stubs, for naming them. A stub gets the flags that its last line records.
+
+    An NPC's stub counts as hidden unless that line says otherwise.
+    """
+    last = Entry.objects.filter(character=OuterRef("pk")).order_by("-sequence")
+    rows = Character._base_manager.filter(pk__in=pks).only(
+        "name", "npc", "hidden", "travels_as", "stub_in"
+    )
+    found = list(rows.annotate(last_effect=Subquery(last.values("effect_json")[:1])))
+    for stub in (each for each in found if each.stub_in_id):
+        title = Effect.parse(stub.last_effect).title
+        if title.code == NPC_DELETED:
+            stub.npc, stub.hidden = True, not title.values.get("shown")
+            stub.travels_as = Character.TravelsAs.FOLLOWER if title.values.get("companion") else ""
+    return list(found)
+
+
+def _last_title(character: Character) -> Reason:
+    if not character.npc:
+        return Reason("log.deleted")
+    return Reason(
+        NPC_DELETED, shown=int(not character.hidden), companion=int(character.is_companion)
+    )

@@ -33,6 +33,8 @@ def of_party(party: Party) -> bytes:
     party_log = PartyLog(party, batches)
     filed = given(
         name=party.name,
+        note=party.note or None,
+        gm_note=party.gm_note or None,
         camp=party.camp_json,
         gm_since=party.gm_since,
         journey=journey and {"legs": journey.legs_json, "effort": journey.effort_json},

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
 
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
+from characters.models.party import MAX_NOTE
 from characters.services.allowances import CHARACTERS_PER_PARTY
 from rules.gear import MAX_ITEMS, ItemDetails
 from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
@@ -120,6 +121,8 @@ class FiledJourney(Schema):
 
 class FiledParty(Schema):
     name: Name
+    note: str = Field(default="", max_length=MAX_NOTE)
+    gm_note: str = Field(default="", max_length=MAX_NOTE)
     camp: Json
     gm_since: Moment
     journey: FiledJourney | None = None

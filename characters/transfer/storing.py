@@ -45,6 +45,7 @@ def store_bestiary(gm: User, file: File) -> None:
 def _party(gm: User, file: File, filed: FiledParty) -> Party:
     party = parties.start(gm, filed.name, SYSTEMS[file.system])
     party.house_rules_json, party.camp_json = file.house_rules, filed.camp
+    party.note, party.gm_note = filed.note, filed.gm_note
     members = [_character(gm, file, each, party) for each in file.characters]
     groups = NpcGroup.objects.bulk_create(NpcGroup(party=party, name=name) for name in filed.groups)
     for member, each in zip(members, file.characters, strict=True):

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.models import Party
 from characters.pages import board as board_page
+from characters.pages import recap
 from characters.pages import roster as roster_page
 from characters.services.batches import Scene
 from characters.web.notices import missed_on, with_missed
@@ -28,9 +29,10 @@ def party(request: Request, pk: int) -> HttpResponse:
         if news := missed_on(request, roster_page.screen_of(party)):
             messages.info(request, news)
         return board_update(request, Scene.of(party))
-    return render(
-        request, "board/page.html", {"page": board_page.BoardPage(request.user, Scene.of(party))}
-    )
+    scene = Scene.of(party)
+    page = board_page.BoardPage(request.user, scene)
+    opening = None if page.fight else recap.opening(party, scene.characters, for_gm=True)
+    return render(request, "board/page.html", {"page": page, "recap": opening})
 
 
 @require_safe
@@ -46,4 +48,5 @@ def _roster(request: Request, party: Party) -> HttpResponse:
     if request.htmx:
         reply = update(request, page.screen, "roster/update.html", {"page": page})
         return with_missed(request, page.screen, reply)
-    return render(request, "roster/page.html", {"page": page})
+    opening = recap.opening(party, for_gm=False)
+    return render(request, "roster/page.html", {"page": page, "recap": opening})

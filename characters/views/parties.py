@@ -94,7 +94,10 @@ def hand_over(request: Request, pk: int, player_pk: int) -> HttpResponse:
         )
     else:
         submit = _("Hand the party over")
-        advice = _("They get the board and the NPCs. You stay only if you have a character here.")
+        advice = _(
+            "They get the board, the NPCs, the whole log and the GM's note. You stay only if you "
+            "have a character here."
+        )
     title = _("Make %(name)s the GM?") % name
     return ask(
         request, Prompt(title=title, form=HandOverForm(), help=advice, submit=submit, back=back)

@@ -29,6 +29,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "fight.up": _("{name} is up again"),
     "fight.ended": _("The fight ends"),
     "party.house_rules": _("The house rules change"),
+    "party.line": "{text}",
+    "party.shown_line": _("{text} (shown to players)"),
     "fight.none": _("There is no fight now."),
     "fight.no_fighters": _("Choose at least one character."),
     "fight.not_fighting": _("That character is not in the fight."),

@@ -23,6 +23,7 @@ SHARED = """
     {sheet}conditions/ {sheet}comrades/ {sheet}steps/heal/
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
     {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
+    {party}recap/ {party}log/new/ {party}notes/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
     {party}companions/{mule}/gear/ /characters/{mule}/travels-as/
 """

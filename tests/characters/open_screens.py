@@ -110,6 +110,8 @@ class OpenScreen:
         if not isinstance(node, Tag):
             if node.strip() and not isinstance(node, Comment):
                 yield " ".join(node.split())
+        elif node.get("id") in ("recap-lines", "recap-later"):  # fetched apart from any update
+            yield f"<{node['id']}>"
         elif node.get("id") == "notices" or node.name == "time":
             yield f"<{node.name}>"
         elif node.has_attr("data-stamp") and not self.wants(node):

@@ -15,6 +15,7 @@ from characters.services import (
     claims,
     fights,
     gm_undo,
+    gm_writing,
     npc_groups,
     npcs,
     outings,
@@ -80,6 +81,11 @@ def wolves(table, *, fight=False):
     if fight:
         fighting(table)
     return party.groups.get().pk
+
+
+def private_line(table):
+    scene = gm_writing.add_line(table.party.gm, table.party.pk, "It rains.", shown=False)
+    return scene.party.latest.sequence
 
 
 def stamp_of_a_plan(table):
@@ -169,6 +175,9 @@ PRESSES |= {
     "secret_roll": lambda t: on_board(
         t, "roll/", {"skill": t.skill.details_json["name"], "characters": t.hero.pk}
     ),
+    "add_line": lambda t: on_board(t, "log/new/", {"text": "It rains.", "for_players": "on"}),
+    "show_line": lambda t: on_board(t, f"log/{private_line(t)}/shown/", {"for_players": 1}),
+    "party_notes": lambda t: on_board(t, "notes/", {"note": "Owed", "gm_note": "Forged"}),
     "set_group_hidden": lambda t: on_board(t, f"groups/{wolves(t)}/hidden/"),
     "join_fight": lambda t: on_board(t, f"groups/{wolves(t, fight=True)}/join/", {"show": 1}),
     "notes": lambda t: on_sheet(t, "notes/", {"notes": "Hm", "seen": hashlib.sha256().hexdigest()}),

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from characters.models import Item, Journey, Skill
-from characters.services import bestiary
+from characters.services import bestiary, gm_writing
 from rules.reasons import Reason
 from tests.cast import HTMX, Visitor, draft, stored
 
@@ -144,6 +144,11 @@ RULES = {
     "party_log": GM,
     "log_fold": GM,
     "log_why": GM,
+    "add_line": GM,
+    "show_line": GM,
+    "party_notes": GM,
+    "recap": PARTY,
+    "recap_opening": PARTY,
     "invite": GM,
     "prepare_character": GM,
     "party_settings": GM,
@@ -163,6 +168,7 @@ def routes(patterns=None, prefix=""):
 def address(hero, friend, orc, mule, party):
     skill = Skill.objects.create(character=hero, details_json={"name": "Axe", "value": 9})
     Journey.objects.create(party=party, legs_json=[{"km": 30}, {"do": "river"}])
+    gm_writing.add_line(party.gm, party.pk, "It rains.", shown=True)
     values = {
         "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
         "skill_pk": skill.pk,

@@ -51,7 +51,7 @@ def test_a_sheet(hero, as_owner, django_assert_num_queries):
 
 
 def test_the_board(party, as_gm, django_assert_num_queries):
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(15):  # five are the recap's
         as_gm.get(party.get_absolute_url())
 
 

@@ -17,7 +17,7 @@ SIGNS = ("<x-evil", ">7778", "&gt;7778")
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_it_stays_text_on_every_page_and_in_every_download(address, gm, owner, party, hero):  # noqa: F811
     User.objects.update(display_name=HOSTILE)
-    Party.objects.update(name=HOSTILE)
+    Party.objects.update(name=HOSTILE, note=HOSTILE, gm_note=HOSTILE)
     Character.objects.update(name=HOSTILE, notes=HOSTILE)
     Item.objects.update(name=HOSTILE)
     Skill.objects.update(details_json={"name": HOSTILE, "value": 9})
@@ -25,6 +25,7 @@ def test_it_stays_text_on_every_page_and_in_every_download(address, gm, owner, p
     as_gm, shown = Visitor(gm), 0
     play(stored(hero).owner, hero, "drop", item=str(hero.items.get().pk))
     play(stored(hero).owner, hero, "adjust", short=30)
+    as_gm.htmx(f"/parties/{party.pk}/log/new/", text=HOSTILE, for_players="on")
     as_gm.start_fight(party, *party.characters.all())
     as_gm.htmx(f"/parties/{party.pk}/fight/down/{hero.pk}/", down="true")
     for visitor in (as_gm, Visitor(owner), Visitor()):

@@ -22,7 +22,7 @@ from tests.release.tables import now
 from tests.server import posting_as
 
 FIGURES = reported_figures()
-OPEN_TO_PLAYERS = {"party", "roster", "party_rules", "house_rules"}
+OPEN_TO_PLAYERS = {"party", "roster", "recap", "recap_opening", "party_rules", "house_rules"}
 COMMON_STEPS = {"end_round", "breather", "march", "toil", "sleep", "adjust", "drop", "pick_up"}
 RELEASED_STEPS = {
     "columns": COMMON_STEPS | {"act", "routine", "idle", "cast", "magic_defence", "heal"},

@@ -1,0 +1,121 @@
+"""The parts of an evening's story. Characters are named by their ids."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from rules.effect import Effect
+from rules.fights import GOES_DOWN
+from rules.reasons import Reason, Value
+
+# A stub keeps only the titles of its steps, and these differ from the steps' names.
+STEPS_BY_TITLE = {"ride": "march", "end_rounds": "end_round", "go_down_for": "go_down"}
+
+
+def _sums() -> defaultdict[int, Fraction]:
+    return defaultdict(Fraction)
+
+
+@dataclass
+class Stretch:
+    """The travel and the nights between two other episodes. Its sums are by character."""
+
+    km: defaultdict[int, Fraction] = field(default_factory=_sums)
+    km_together: Fraction = Fraction()
+    places: list[str] = field(default_factory=list)
+    has_arrived: bool = False  # it ends at the last of the places
+    rivers: int = 0
+    toil: defaultdict[int, Fraction] = field(default_factory=_sums)
+    rest_days: Counter[int] = field(default_factory=Counter)
+    nights: Counter[int] = field(default_factory=Counter)
+    poor_nights: Counter[int] = field(default_factory=Counter)
+    woken: set[int] = field(default_factory=set)  # those whose night is not over
+    begins_asleep: bool = False
+    is_party_wide: bool = False
+
+    @property
+    def distance(self) -> Fraction:
+        return max([self.km_together, *self.km.values()])
+
+    def add(self, deed: "Deed") -> None:
+        who = deed.who
+        if deed.do == "march":
+            self.km[who] += deed.amount("km")
+        elif deed.do == "toil":
+            self.toil[who] += deed.amount("hours")
+        elif deed.do == "rest_days":
+            self.rest_days[who] += int(deed.amount("days"))
+        elif deed.says("night.good") or deed.says("night.poor"):
+            self.begins_asleep |= not self.km
+            self.nights[who] += 1
+            self.poor_nights[who] += deed.says("night.poor")
+            self.woken.discard(who)
+        else:
+            self.woken.add(who)
+
+    def lacks(self, pk: int, do: str) -> bool:
+        """Whether the others have recorded more of this step than this character has."""
+        sums: Any = {"march": self.km, "toil": self.toil, "sleep": self.nights}.get(do, {})
+        return bool(sums.get(pk, 0) < max(sums.values(), default=0))
+
+
+@dataclass
+class Battle:
+    fighters: set[int] = field(default_factory=set)
+    fallen: dict[int, "Value | None"] = field(default_factory=dict)  # each with the cause, if any
+    rounds: int = 0
+    is_over: bool = True
+    began_earlier: bool = False
+
+    def add(self, deed: "Deed") -> None:
+        self.fighters.add(deed.who)
+        if deed.do == "go_down" or GOES_DOWN in deed.why:
+            self.fallen[deed.who] = deed.values.get("cause") or self.fallen.get(deed.who)
+
+
+@dataclass
+class Skirmish(Battle):
+    """A fight on the characters' own sheets, where each ends their own rounds."""
+
+    ended: Counter[int] = field(default_factory=Counter)
+    done: set[int] = field(default_factory=set)  # those who have had a breather, or gone on
+
+
+@dataclass(frozen=True)
+class Written:
+    sequence: int
+    text: Value
+    is_shown: bool
+
+
+Episode = Stretch | Battle | Written
+
+
+@dataclass(frozen=True)
+class Deed:
+    """One character's step, as far as the story needs it."""
+
+    who: int
+    do: str
+    values: dict[str, Any]
+    why: tuple[Reason, ...]
+    in_gms_fight: bool
+
+    @staticmethod
+    def of(row: Any) -> "Deed":
+        effect = Effect.parse(row.effect_json)
+        title = effect.title
+        if row.step_json:
+            do = row.step_json["do"]
+        else:
+            do = title.code.removeprefix("step.")
+            do = STEPS_BY_TITLE.get(do, do)
+        return Deed(row.character_id, do, title.values, effect.why, row.fight_round is not None)
+
+    def amount(self, name: str, otherwise: int = 0) -> Fraction:
+        value = self.values.get(name)
+        return Fraction(value if isinstance(value, int | Fraction) else otherwise)
+
+    def says(self, code: str) -> bool:
+        return any(reason.code == code for reason in self.why)

@@ -1,0 +1,115 @@
+"""A story's episodes as sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from characters.models import Character, gm_line
+from characters.pages.recap_cast import Cast
+from characters.pages.recap_episodes import Battle, Episode, Stretch
+from rules.counters import Counters
+from rules.reasons import Reason, Value
+from rules.wording import say
+from rules.wording.quantities import say_hours, say_km
+
+
+@dataclass(frozen=True)
+class RecapLine:
+    text: str
+    is_written: bool = False  # by the GM
+    is_private: bool = False
+    sequence: int | None = None  # for the GM, who can change who reads a written line
+
+
+def lines_of(episode: Episode, cast: Cast) -> list[RecapLine]:
+    if isinstance(episode, Battle):
+        return [RecapLine(" ".join([_fight(episode, cast), *_fallen(episode, cast)]))]
+    if isinstance(episode, Stretch):
+        both = [" ".join(_days(episode)), " ".join(_nights(episode, cast))]
+        return [RecapLine(text) for text in both[:: -1 if episode.begins_asleep else 1] if text]
+    sequence = episode.sequence if cast.for_gm else None
+    return [RecapLine(_said(episode.text), True, not episode.is_shown, sequence)]
+
+
+def plight(character: Character, state: Counters, penalty: int) -> str:
+    """Such as "Corvin (penalty −2, 3 damage)", or nothing for someone who is fit.
+
+    A penalty from the load alone is not tiredness.
+    """
+    troubles = []
+    if state.down:
+        troubles.append(say(Reason(f"cause.{state.cause}")) if state.cause else _("Down"))
+    if penalty and state.short + state.long:
+        with_unit = say(Reason(f"{character.system_key}.penalty", penalty=penalty))
+        troubles.append(_("penalty %(penalty)s") % {"penalty": with_unit})
+    if state.damage:
+        troubles.append(_("%(points)s damage") % {"points": state.damage})
+    return f"{character.name} ({', '.join(troubles)})" if troubles else ""
+
+
+def _days(stretch: Stretch) -> Iterator[str]:
+    passed = stretch.places[:-1] if stretch.has_arrived else stretch.places
+    values = {"distance": say_km(stretch.distance), "place": "".join(stretch.places[-1:])}
+    if stretch.distance and stretch.has_arrived:
+        yield _("Travelled %(distance)s to %(place)s.") % values
+    elif stretch.distance:
+        yield _("Travelled %(distance)s.") % values
+    elif stretch.has_arrived:
+        yield _("Came to %(place)s.") % values
+    if passed:
+        yield _("Passed %(places)s.") % {"places": ", ".join(passed)}
+    if count := stretch.rivers:
+        yield ngettext("Crossed a river.", "Crossed %(count)s rivers.", count) % {"count": count}
+    if hours := max(stretch.toil.values(), default=0):
+        yield _("Toiled for %(time)s.") % {"time": say_hours(hours)}
+
+
+def _nights(stretch: Stretch, cast: Cast) -> Iterator[str]:
+    if count := max(stretch.nights.values(), default=0):
+        poorly = set(+stretch.poor_nights)
+        values = {"count": count, "names": cast.names(poorly)}
+        if not poorly:
+            text = ngettext("Slept well.", "Slept well for %(count)s nights.", count)
+        elif len(poorly) > 1 and stretch.poor_nights == stretch.nights:
+            text = ngettext("No one slept well.", "No one slept well for %(count)s nights.", count)
+        else:
+            text = ngettext(
+                "Slept, but it was a poor night for %(names)s.",
+                "Slept for %(count)s nights, not all of them good for %(names)s.",
+                count,
+            )
+        yield text % values
+    if count := max(stretch.rest_days.values(), default=0):
+        yield ngettext("Rested for a day.", "Rested for %(count)s days.", count) % {"count": count}
+    if stretch.woken:
+        yield _("Woken in the night.")
+
+
+def _fight(battle: Battle, cast: Cast) -> str:
+    foes, count = cast.names(pk for pk in battle.fighters if not cast.is_ally(pk)), battle.rounds
+    if battle.is_over:
+        length = ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}
+    else:
+        length = _("not over, in round %(number)s") % {"number": count}
+    values = {"foes": foes, "length": length}
+    if foes and not any(map(cast.is_ally, battle.fighters)):
+        return _("A fight among %(foes)s: %(length)s.") % values
+    if battle.began_earlier and foes:
+        return _("Fought on against %(foes)s: %(length)s.") % values
+    return (_("Fought %(foes)s: %(length)s.") if foes else _("A fight: %(length)s.")) % values
+
+
+def _fallen(battle: Battle, cast: Cast) -> Iterator[str]:
+    by_cause: dict[str, list[int]] = {}
+    for pk, cause in sorted(battle.fallen.items()):
+        # The roster says that a foe is down, but not why.
+        is_known = cause and (cast.for_gm or cast.is_ally(pk))
+        by_cause.setdefault(_said(cause) if cause and is_known else _("Fell"), []).append(pk)
+    return (f"{cause}: {cast.names(pks)}." for cause, pks in by_cause.items())
+
+
+def _said(value: Value) -> str:
+    """An imported file may hold any kind of value where a text or a reason is expected."""
+    return say(gm_line.title_of(value, shown=False))
