@@ -30,7 +30,7 @@ class Stretch:
     rest_days: Counter[int] = field(default_factory=Counter)
     nights: Counter[int] = field(default_factory=Counter)
     poor_nights: Counter[int] = field(default_factory=Counter)
-    woken: set[int] = field(default_factory=set)  # those whose night is not over
+    is_woken: bool = False  # it ends in a broken night
     begins_asleep: bool = False
     is_party_wide: bool = False
 
@@ -50,9 +50,9 @@ class Stretch:
             self.begins_asleep |= not self.km
             self.nights[who] += 1
             self.poor_nights[who] += deed.says("night.poor")
-            self.woken.discard(who)
+            self.is_woken = False
         else:
-            self.woken.add(who)
+            self.is_woken = True
 
     def lacks(self, pk: int, do: str) -> bool:
         """Whether the others have recorded more of this step than this character has."""
@@ -105,13 +105,14 @@ class Deed:
     @staticmethod
     def of(row: Any) -> "Deed":
         effect = Effect.parse(row.effect_json)
-        title = effect.title
-        if row.step_json:
-            do = row.step_json["do"]
+        title, values = effect.title, effect.title.values
+        if step := row.step_json:
+            do = step["do"]
+            values = values | {name: step[name] for name in step if isinstance(step[name], int)}
         else:
             do = title.code.removeprefix("step.")
             do = STEPS_BY_TITLE.get(do, do)
-        return Deed(row.character_id, do, title.values, effect.why, row.fight_round is not None)
+        return Deed(row.character_id, do, values, effect.why, row.fight_round is not None)
 
     def amount(self, name: str, otherwise: int = 0) -> Fraction:
         value = self.values.get(name)

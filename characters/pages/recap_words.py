@@ -83,7 +83,7 @@ def _nights(stretch: Stretch, cast: Cast) -> Iterator[str]:
         yield text % values
     if count := max(stretch.rest_days.values(), default=0):
         yield ngettext("Rested for a day.", "Rested for %(count)s days.", count) % {"count": count}
-    if stretch.woken:
+    if stretch.is_woken:
         yield _("Woken in the night.")
 
 

@@ -132,6 +132,12 @@ def test_a_broken_night(party, hero, as_gm):
     ]
 
 
+def test_days_of_rest(party, both, as_gm):
+    night(party, both)
+    Entry.objects.filter(step_json__do="sleep").update(step_json={"do": "rest_days", "days": 4})
+    assert opening(as_gm, party) == ["Rested for 4 days.", FIT]
+
+
 def test_why_someone_fell_may_be_said_after_the_fight(party, both, hero, as_owner):
     start_fight(party, *both)
     put_down(party, hero)

@@ -15,6 +15,7 @@ from characters.services import (
     characters,
     claims,
     gear,
+    gm_writing,
     membership,
     npc_groups,
     npcs,
@@ -46,6 +47,7 @@ class Evening(Campaign):
         *("rename", "change_characteristics", "edit_item", "edit_skill", "delete_skill", "write"),
         *("archive", "be_absent", "hide_npc", "camp_without_them", "leave_and_return"),
         *("claim", "answer_claim", "hand_over", "rename_party", "regroup"),
+        *("add_line", "write_party_notes"),
     )
 
     def __init__(self, party, hero, seed):
@@ -149,6 +151,14 @@ class Evening(Campaign):
     def hand_over(self):
         if self.gm != self.hero.owner:
             self.gm = parties.hand_over(self.gm, self.pk, self.hero.owner_id).gm
+
+    def add_line(self):
+        shown = self.random.random() < 0.5
+        gm_writing.add_line(self.gm, self.pk, "It rains.", shown=shown)
+
+    def write_party_notes(self):
+        note, gm_note = self.random.sample(["", "Owed", "Forged"], 2)
+        gm_writing.write_notes(self.gm, self.pk, note=note, gm_note=gm_note)
 
     def rename_party(self):
         parties.rename(self.gm, self.pk, f"Party {len(self.story)}")

@@ -3,6 +3,7 @@
 import pytest
 
 from characters.models import Character, Entry, Item, Party
+from characters.pages import recap
 from characters.services import log, replay
 from rules.dice import Dice
 from tests.release import figures, pages
@@ -32,6 +33,19 @@ def test_a_party(gm, name):
     pages.render(gm, wanted, languages=pages.language_in_turn(PARTY_FILES.index(name)))
     play_on_party(party)
     verify()
+
+
+@pytest.mark.parametrize("name", PARTY_FILES)
+def test_a_party_has_a_recap(gm, name):
+    import_file(gm, name)
+    party = Party.objects.get()
+    for for_gm in (True, False):
+        [evening] = recap.page(party, None, for_gm=for_gm).evenings
+        told = " ".join(line.text for line in evening.lines)
+        assert ("not over" in told) == bool(party.table.fight)
+        assert "Travelled" in told
+        for npc in party.characters.filter(hidden=True):
+            assert for_gm or npc.name not in told
 
 
 @pytest.mark.parametrize("name", CHARACTER_FILES)
