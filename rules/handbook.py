@@ -1,5 +1,6 @@
 """The tables and worked examples of the rules pages, taken from the rules themselves."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -61,7 +62,8 @@ def worked(who: AnyAdventurer, *steps: dict[str, Any]) -> Worked:
     """The character after the steps, and what the last of them did."""
     for step in steps:
         who, effect = who.play(*parse_step(who.system, step, Random(0)))
-    return Worked(who, effect)
+    # The examples hold dice for every house rule, and a reader has typed none.
+    return Worked(who, replace(effect, why=tuple(e for e in effect.why if e not in effect.remarks)))
 
 
 def _part_of(system: AnySystem) -> HandbookPart:

@@ -89,7 +89,7 @@ class BoardRow:
         if self.is_worst_off:
             notes.append(_("Worst off"))
         if camps.was_on_watch(character):
-            notes.append(_("On watch when woken"))
+            notes.append(_("On watch"))
         if character.absent:
             notes.append(_("Absent"))
         if character.is_down and not character.fight:

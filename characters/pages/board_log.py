@@ -190,6 +190,8 @@ def _with_events(day: str, newest_first: Sequence[Any]) -> str:
     titles = [Effect.parse(batch.effect_json).title for batch in reversed(newest_first)]
     titles = [title for title in titles if not gm_line.is_line(title)]
     events = [say(title) for title in titles if not title.code.startswith("fight.")]
+    if events and events[0].startswith(f"{day}:"):  # a planned day names itself
+        return ", ".join(events)
     return f"{day} · {', '.join(events)}" if events else day
 
 

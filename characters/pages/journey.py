@@ -114,7 +114,9 @@ def journey_of(scene: Scene, plan: Journey) -> JourneyPage:
 
 def _today(scene: Scene, first: Foreseen | None) -> Today:
     next_step = _next_step(scene.party, first)
-    furthest = travellers.furthest(scene) if first else None
+    # When all have walked the same day to its end, no one has held the others back.
+    is_uneven = len({each.state.day for each in travellers.travellers(scene)}) > 1
+    furthest = travellers.furthest(scene) if next_step == "walk" or (first and is_uneven) else None
     return Today(
         next_step=next_step,
         day=first.day if first else scene.party.table.day,

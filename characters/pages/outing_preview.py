@@ -10,7 +10,8 @@ from characters.services import camp_habits, travellers
 from characters.services.batches import Action, Scene
 from rules import camps, travel
 from rules.camps import CampNight, Watches
-from rules.days import NewDay
+from rules.days import NewDay, RestDays
+from rules.effect import is_result
 from rules.preview import preview_all
 from rules.reasons import Reason, Refused
 from rules.steps import March, Step, Toil
@@ -78,11 +79,11 @@ def _outcome(member: Member, steps: Sequence[Step], form: OutingForm) -> Outcome
         foreseen = preview_all(character.adventurer, steps, form.faces[character.pk])
     except Refused as refusal:
         faults.append(say(refusal.reason))
-    now = character.sheet
+    now, nights = character.sheet, (each for each in foreseen.why if each.code.startswith("night."))
     return Outcome(
         faults=faults,
-        night=next((reason for reason in foreseen.why if reason.code.startswith("night.")), None),
-        healing=foreseen.effects[0].results,
+        night=None if isinstance(steps[0], RestDays) else next(nights, None),
+        healing=[each for each in foreseen.why if each.code == "day.healed" or is_result(each)],
         total_now=now.total,
         penalty_now=now.penalty_reason(now.penalty),
         result=foreseen.result,
@@ -117,7 +118,8 @@ def _of_watches(scene: Scene, form: OutingForm, night: CampNight) -> list[Reason
     if not going:
         return [Reason("camp.all_have_slept")]
     sleepers = [camp_habits.as_allowed(each, form.sleepers[each.pk]) for each in going]
-    lines, watches = [camps.advice(sleepers, needed)], Watches.of(night, sleepers, needed)
+    watches = Watches.of(night, sleepers, needed)
+    lines = [camps.advice(sleepers, needed) if watches.count else Reason("camp.no_watch")]
     if watches.count > 1:
         names = ", ".join(going[place].name for place in camps.watch_order(sleepers))
         length = camps.duration(watches.length / watches.count)

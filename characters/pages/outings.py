@@ -96,7 +96,9 @@ def _in_broken_night(scene: Scene) -> list[Candidate]:
 
 def _sleeper(character: Character, sleeping: Sleeping, *, is_ticked: bool) -> Candidate:
     if character.has_slept:
-        note = _("Has just slept this night on their own sheet, and does not sleep it again.")
+        note = _(
+            "Has just slept on their own sheet, so skips this night, but joins in days of rest."
+        )
         return Candidate(character, False, note)
     return Candidate(character, is_ticked, sleeping=sleeping)
 

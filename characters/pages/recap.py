@@ -87,8 +87,8 @@ class _Teller:
         is_play = any(map(_is_play, episodes))
         if is_play and (text := self._plight_now() if is_latest else self._plight_after(evening)):
             lines.append(RecapLine(text))
-        (first_day, _began), (last_day, time) = moments[0], moments[-1]
-        return Told(_days(first_day, last_day), time, lines, evening.is_cut, is_play)
+        days, time = [day for day, _time in moments], moments[-1][1]
+        return Told(_days(min(days), max(days)), time, lines, evening.is_cut, is_play)
 
     def _plight_now(self) -> str:
         plights = (

@@ -30,6 +30,8 @@ class Stretch:
     rest_days: Counter[int] = field(default_factory=Counter)
     nights: Counter[int] = field(default_factory=Counter)
     poor_nights: Counter[int] = field(default_factory=Counter)
+    wakings: Counter[int] = field(default_factory=Counter)
+    ahead: set[int] = field(default_factory=set)  # those who have slept before the party's night
     is_woken: bool = False  # it ends in a broken night
     begins_asleep: bool = False
     is_party_wide: bool = False
@@ -51,8 +53,17 @@ class Stretch:
             self.nights[who] += 1
             self.poor_nights[who] += deed.says("night.poor")
             self.is_woken = False
+            if deed.values.get("ahead_of_party"):
+                self.ahead.add(who)
         else:
+            self.wakings[who] += 1
             self.is_woken = True
+
+    def forget_nights_ahead(self) -> None:
+        """They turn out to be the first night of several days of rest."""
+        for who in self.ahead:
+            self.nights[who] -= 1
+            self.poor_nights[who] = min(self.poor_nights[who], self.nights[who])
 
     def lacks(self, pk: int, do: str) -> bool:
         """Whether the others have recorded more of this step than this character has."""

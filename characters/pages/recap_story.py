@@ -77,10 +77,10 @@ class Story:
         is_known = self._cast.for_gm or any(map(self._cast.is_ally, episode.fighters))
         return bool(episode.rounds and is_known)
 
-    def _touch(self, episode: Episode) -> None:
+    def _touch(self, episode: Episode, day: int | None = None) -> None:
         if id(episode) not in self._touched:
             self._episodes.append(episode)
-        self._touched[id(episode)].append(self._now)
+        self._touched[id(episode)].append((day or self._now[0], self._now[1]))
 
     # What the GM did for the whole party
 
@@ -130,8 +130,25 @@ class Story:
 
     def _travel_on(self, table: Table, deeds: list[Deed], *, crossed: bool) -> None:
         deeds = [each for each in deeds if each.do in ON_THE_ROAD and self._cast.is_ally(each.who)]
-        if not (deeds or crossed):
-            return
+        is_rest = any(deed.do == "rest_days" for deed in deeds)
+        if self._stretch and table.day != self._table.day:
+            if is_rest:
+                self._stretch.forget_nights_ahead()
+            self._stretch.ahead.clear()
+        if is_rest:
+            self._rest(table, deeds)
+        elif deeds or crossed:
+            self._journey_on(table, deeds, crossed=crossed)
+
+    def _rest(self, table: Table, deeds: list[Deed]) -> None:
+        """It has a line of its own, so that what came before and after stays in order."""
+        rest, self._stretch, self._skirmish = Stretch(is_party_wide=True), None, None
+        for deed in deeds:
+            rest.add(deed)
+        self._touch(rest)
+        self._touch(rest, day=table.day - 1)
+
+    def _journey_on(self, table: Table, deeds: list[Deed], *, crossed: bool) -> None:
         stretch, walked = self._open_stretch(), defaultdict[int, Fraction](Fraction)
         stretch.is_party_wide, self._skirmish = True, None
         for deed in deeds:
@@ -141,6 +158,7 @@ class Story:
         stretch.km_together += km
         stretch.rivers += crossed
         if km or crossed:
+            self._touch(stretch, day=table.day)  # which is a new one, if they broke camp for it
             is_new = table.location != self._table.location
             stretch.has_arrived = (
                 bool(table.location) and not table.km_beyond and bool(is_new or km)

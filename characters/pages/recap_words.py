@@ -67,6 +67,10 @@ def _days(stretch: Stretch) -> Iterator[str]:
 
 
 def _nights(stretch: Stretch, cast: Cast) -> Iterator[str]:
+    wakings = max(stretch.wakings.values(), default=0)
+    woken = ngettext("Woken in the night.", "Woken %(count)s times.", wakings) % {"count": wakings}
+    if wakings and not stretch.is_woken:
+        yield woken
     if count := max(stretch.nights.values(), default=0):
         poorly = set(+stretch.poor_nights)
         values = {"count": count, "names": cast.names(poorly)}
@@ -84,7 +88,7 @@ def _nights(stretch: Stretch, cast: Cast) -> Iterator[str]:
     if count := max(stretch.rest_days.values(), default=0):
         yield ngettext("Rested for a day.", "Rested for %(count)s days.", count) % {"count": count}
     if stretch.is_woken:
-        yield _("Woken in the night.")
+        yield woken
 
 
 def _fight(battle: Battle, cast: Cast) -> str:

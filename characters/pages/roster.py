@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Party, User
+from characters.pages.calendar import day_and_place
 from characters.pages.screens import Screen
 from characters.pages.standing import conditions_of, down_as
 from rules.gear import Packed
@@ -37,6 +38,7 @@ class RosterPart:
 class Roster:
     screen: Screen
     party: Party
+    day_and_place: str
     round: int | None
     parts: list[RosterPart]
 
@@ -67,7 +69,9 @@ def roster_of(party: Party, reader: User) -> Roster:
         RosterPart(_("Others") if companions else "", foes),
     ]
     parts = [part for part in parts if part.rows]
-    return Roster(screen_of(party), party, fight.round if fight else None, parts)
+    return Roster(
+        screen_of(party), party, day_and_place(party), fight.round if fight else None, parts
+    )
 
 
 def baggage_of(companion: Character) -> Baggage:

@@ -145,8 +145,9 @@ def append(
 
 
 def snapshot(scene: Scene) -> list[object]:
-    """For each character, every value that a batch can change on the sheet."""
-    for_all = scene.is_fight_known_to_players, scene.party.table.day
+    """For each character, every value that a batch can change on their sheet or the roster."""
+    table = scene.party.table
+    for_all = scene.is_fight_known_to_players, table.day, table.location, table.km_beyond
     return [
         (each.latest_id, each.fight and each.fight.round, each.is_down, each.archived, for_all)
         for each in scene.characters

@@ -94,6 +94,8 @@ def walk(
     action = marches.set_off(scene, going, stage.marches, title)
     place = journey.place + sum(leg.km for leg in stage.legs)
     table = replace(action.table, journey=journey.pk, place=place, day_spent=stage.is_crossing)
+    if stage.is_crossing:
+        table = table.further_on(stage.legs[0].km)
     return with_faces(replace(action, table=table), faces or {})
 
 

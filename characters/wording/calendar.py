@@ -28,6 +28,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "preview.sentence": "{line}.",
     "camp.then_day": _("Then it is day {day}."),
     "camp.all_have_slept": _("Everyone has slept already, so this only ends the day."),
+    "camp.no_watch": _("No one keeps watch."),
     "camp.left_out": _("Left out of the camps, and so gains and loses nothing at night."),
     "march.too_far_for_some": _("Not everyone who is ticked can go that far today."),
     # Refusals

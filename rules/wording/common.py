@@ -198,8 +198,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "count",
     ),
     "day.healed": ngettext_lazy(
-        "At {rate} a day, {count} day of rest heals {points}.",
-        "At {rate} a day, {count} days of rest heal {points}.",
+        "Hit points healed in {count} day, at {rate} a day: {points}.",
+        "Hit points healed in {count} days, at {rate} a day: {points}.",
         "count",
     ),
     "dice.needed": _("Dice to roll: {count}d{sides}."),

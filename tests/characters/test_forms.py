@@ -38,7 +38,9 @@ def test_an_npcs_scores_stand_three_to_a_line_and_start_as_average(party):
     assert widths(form) == {
         "name": "two-thirds",
         **dict.fromkeys(("number", "fys", "psy", "sty"), "third"),
-        **dict.fromkeys(("people", "bm", "hp", "armour_points", "load"), "half"),
+        **dict.fromkeys(
+            ("people", "bm", "hp", "armour_points", "load", "hidden", "travels_as"), "half"
+        ),
     }
     assert [form[score].value() for score in ("fys", "psy", "sty")] == [12, 12, 12]
 
@@ -51,7 +53,8 @@ def test_an_npcs_scores_stand_three_to_a_line_and_start_as_average(party):
     ],
 )
 def test_a_duration_can_be_typed_as_on_a_clock(schema, field):
-    assert SchemaForm(schema).fields[field].clean("10:40") == Fraction(32, 3)
+    form = SchemaForm(schema, without=("ahead_of_party", "left_out"))
+    assert form.fields[field].clean("10:40") == Fraction(32, 3)
 
 
 @pytest.mark.parametrize(

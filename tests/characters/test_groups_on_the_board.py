@@ -38,7 +38,8 @@ def test_a_hidden_group_stays_out_of_a_new_fight_and_is_offered_to_be_shown_as_i
     as_gm.submit(as_gm.follow(as_gm.open(party), "Join the fight"), button)
     assert fighters() == {hero.pk, *(wolf.pk for wolf in wolves)}
     assert "Wolf · 3 of 3 standing" in as_gm.open(party)
-    assert as_owner.open(party).count("Wolf") == seen
+    roster = as_owner.open(party)
+    assert (roster.one("#roster").count("Wolf"), "Wolf" in roster) == (seen, bool(seen))
 
 
 def test_the_list_of_fighters_offers_to_show_those_who_are_ticked(party, hero, wolves, as_gm):

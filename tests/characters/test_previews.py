@@ -160,7 +160,7 @@ class TestFaults:
     def test_of_a_roll_and_of_healing_a_companion(self, preview, axe, teammate, party):
         assert Reason("input.whole", least=-200, most=200) in preview(axe, modifier="abc")
         friend = join_fighter(teammate, party, "Corvin")
-        assert WHOLE in preview(f"companions/{friend.pk}/heal", points="0")
+        assert WHOLE in preview(f"comrades/{friend.pk}/heal", points="0")
 
     def test_of_the_character_form(self, as_owner):
         typed = {"system": "columns", "columns-fys": "0", "columns-load": "3 kg", "preview": 1}

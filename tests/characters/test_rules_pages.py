@@ -115,6 +115,10 @@ def test_every_rules_link_of_a_party_or_a_member_leads_to_the_partys_rules(
         assert {visitor.open(link).select("main")[0].text for link in to_rules} == {theirs}
 
 
+def test_the_examples_speak_of_no_typed_dice(rules_under):
+    assert "typed di" not in rules_under(march_tires=False)
+
+
 def test_other_pages_lead_to_the_rules_of_the_site(owner, party, hero, as_owner):
     assert as_owner.open("/accounts/").link("Rules") == "/rules/"
     membership.remove_player(party.gm, party.pk, owner.pk)

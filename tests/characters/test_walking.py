@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.models import Party
 from rules.journeys import River
 from rules.reasons import Reason
 from rules.steps import March
@@ -85,6 +86,17 @@ def test_a_leg_names_its_end_only_once_it_is_reached(road):
     assert road.table.location == "The ford"
     road.walk()
     assert "at Ravenhold" in road.open().one("#bar")
+
+
+def test_the_party_is_beyond_a_place_once_it_has_crossed_the_river_there(road, as_owner):
+    road.plan(March(km=10, to="Old Mill"), River())
+    road.walk()
+    road.camp()
+    assert "Day 2 · at Old Mill" in as_owner.open(road.party)
+    seen = Party.objects.get().roster_version
+    road.walk(button="Cross the river")
+    assert "1 km beyond Old Mill" in as_owner.open(road.party)
+    assert Party.objects.get().roster_version > seen
 
 
 def test_a_program_that_edits_a_leg_keeps_its_name(road):
