@@ -1,5 +1,7 @@
 """Who may do what. To a stranger, nothing exists: the answer is 404, never 403."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -36,6 +38,21 @@ def companion(user: User, party_pk: int, pk: int) -> Character:
     """An NPC who travels with the party, and whose gear all of its members may see."""
     companions = Character.objects.with_state().seen_by_players().companions()
     return get_object_or_404(companions, pk=pk, party=party(user, party_pk))
+
+
+def holders(user: User, party: Party, *, taking: bool) -> QuerySet[Character]:
+    """The members whom the user may give to or, if `taking`, whose gear they may see and take."""
+    members = Character.objects.filter(party=party.pk, archived=False)
+    if is_gm(user, party):
+        return members
+    companions = Q(hidden=False) & ~Q(travels_as="")
+    return members.filter(companions if taking else companions | Q(npc=False))
+
+
+def holder(user: User, party: Party, pk: int, *, taking: bool) -> Character | None:
+    """One of the `holders`. The caller has checked that the user is in the party."""
+    allowed: Any = holders(user, party, taking=taking).filter(pk=pk)
+    return next(iter(allowed.as_members_of(party)), None)
 
 
 def system_of(character: int) -> AnySystem:

@@ -8,14 +8,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.reasons import Reason, Refused
 from rules.schema import Amount, Name, Schema, Whole
 
 MAX_ITEMS = 500
 MAX_DEPTH = 20
+MAX_COUNT = 100_000
 LOAD = Amount(10_000)
+
+Role = Literal["pack", "armour"]
 
 
 class ItemDetails(Schema):
@@ -23,7 +26,7 @@ class ItemDetails(Schema):
 
     name: Name
     load: Annotated[Fraction, LOAD]
-    count: Annotated[int, Whole(0, 100_000)] = 1
+    count: Annotated[int, Whole(0, MAX_COUNT)] = 1
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,17 @@ class Item:
     count: int = 1
     inside: str | None = None  # the item key of its container
     dropped: bool = False
+    role: Role | None = None
+    at_home: bool = False  # listed, and never counted
+
+    @property
+    def is_put_aside(self) -> bool:
+        return self.dropped or self.at_home
 
 
 @dataclass(frozen=True)
 class Packed:
-    """An item with its contents. `carried` is false if it or a container around it is dropped."""
+    """An item with its contents. `carried` is false if it or a container of it is put aside."""
 
     item: Item
     contents: tuple[Packed, ...]
@@ -116,13 +125,15 @@ class Gear:
         for item in self._contents.get(inside, ()):
             if depth > MAX_DEPTH:
                 raise Refused(Reason("gear.too_deep", most=MAX_DEPTH), "inside")
-            held = carried and not item.dropped
+            held = carried and not item.is_put_aside
             packed.append(Packed(item, self._pack(item.key, carried=held, depth=depth + 1), held))
         return tuple(packed)
 
 
 def _dropped_among(contents: Iterable[Packed]) -> Iterator[Packed]:
     for packed in contents:
+        if packed.item.at_home:
+            continue
         if packed.item.dropped:
             yield packed
         else:
@@ -139,4 +150,4 @@ def total_load(loads_and_counts: Iterable[tuple[Fraction, int]]) -> Fraction:
 
 
 def _load_of(contents: Iterable[Packed]) -> Fraction:
-    return sum((packed.load for packed in contents if not packed.item.dropped), Fraction())
+    return sum((packed.load for packed in contents if not packed.item.is_put_aside), Fraction())

@@ -247,6 +247,10 @@ class Sheet(ABC):
         effect = self.load_effect(self.carried - packed.load) if packed.carried else self.burden
         return None if effect == self.burden else effect
 
+    def change_on_having(self, gear: Gear) -> Reason:
+        """What would change with this gear in place of the present, as a hint on a button."""
+        return self.change_on_carrying(gear.carried_load)
+
     def change_on_moving(self, packed: Packed) -> Reason:
         """What dropping this would do or, if it is dropped, what picking it up would."""
         container = packed.item.inside

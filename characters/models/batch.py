@@ -7,10 +7,12 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
+from characters.models.exchange import parse_exchange
 from characters.models.fields import FORMAT
 from characters.models.party import Party
 from characters.models.user import User
 from rules.effect import Effect
+from rules.holdings import Exchange
 from rules.schema import MAX_NAME
 
 
@@ -87,7 +89,10 @@ class BatchQuerySet(models.QuerySet["Batch"]):
 
 
 class Batch(models.Model):
-    """One party-wide action, with the party's state after it. It is never changed."""
+    """One party-wide action, with the party's state after it.
+
+    It is never changed, except that a GM's line can be shown to players, or hidden again.
+    """
 
     party = models.ForeignKey(Party, models.CASCADE, related_name="batches", db_index=False)
     sequence = models.PositiveIntegerField()
@@ -102,6 +107,7 @@ class Batch(models.Model):
     table_json = models.JSONField()
     comings_json = models.JSONField(null=True)
     habits_json = models.JSONField(null=True)  # how the party camped before it, and after it
+    exchange_json = models.JSONField(null=True)  # the gear that it moved
 
     # These are sequence numbers of the same party's batches.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
@@ -127,6 +133,10 @@ class Batch(models.Model):
     @property
     def comings(self) -> Comings | None:
         return Comings.parse(self.comings_json) if self.comings_json else None
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return parse_exchange(self.exchange_json) if self.exchange_json else None
 
     @property
     def habits(self) -> ChangeOfHabits | None:

@@ -1,10 +1,10 @@
 """Gear and skills. They are edited in place, and are not part of the log's state."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 
@@ -12,30 +12,39 @@ from characters.models.fields import FORMAT, FractionField
 from rules import gear, skills
 from rules.schema import MAX_NAME
 
+# The columns that hold a `gear.Item`'s fields, besides its item key and its container.
+PLAIN_COLUMNS = ("name", "load", "count", "dropped", "role", "at_home")
+
 
 class ItemQuerySet(models.QuerySet["Item"]):
     def gear_by_character(self) -> dict[int, gear.Gear]:
         """By character id, in one query. A character with no items gets empty gear."""
         items = defaultdict(list)
-        columns = ("character", "pk", "name", "load", "count", "inside", "dropped")
-        for character, *values in self.values_list(*columns):
-            items[character].append(_for_rules(*values))
+        for character, pk, inside, *plain in self.values_list(
+            "character", "pk", "inside", *PLAIN_COLUMNS
+        ):
+            items[character].append(_for_rules(pk, inside, plain))
         return defaultdict(gear.Gear, {pk: gear.Gear(each) for pk, each in items.items()})
+
+    def as_gear(self) -> gear.Gear:
+        """For the items of one holder."""
+        rows = self.values_list("pk", "inside", *PLAIN_COLUMNS)
+        return gear.Gear(_for_rules(pk, inside, plain) for pk, inside, *plain in rows)
 
     def lazy_gear(self, character_pks: Collection[int]) -> dict[int, gear.Gear]:
         """Each character's gear, with the carried load from one aggregate query.
 
         Whatever is inside a dropped container is not carried either, so a second query reads the
-        items of those who have dropped something.
+        items of those who have dropped something, or left it at home.
         """
         # SQL cannot add loads, which are text such as `1/3`. It counts the items of each load.
         items = self.filter(character__in=character_pks)
-        groups = items.values_list("character", "load", "dropped").annotate(models.Sum("count"))
+        groups = items.values_list("character", "load", "dropped", "at_home")
         loads: dict[int, list[tuple[Fraction, int]]] = {pk: [] for pk in character_pks}
         have_dropped = set()
-        for character, load, dropped, count in groups:
+        for character, load, dropped, at_home, count in groups.annotate(models.Sum("count")):
             loads[character].append((load, count))
-            if dropped:
+            if dropped or at_home:
                 have_dropped.add(character)
         found: dict[int, gear.Gear] = {
             pk: LazyGear(pk, gear.total_load(each)) for pk, each in loads.items()
@@ -46,24 +55,42 @@ class ItemQuerySet(models.QuerySet["Item"]):
 
 
 class Item(models.Model):
-    character = models.ForeignKey("Character", models.CASCADE, related_name="items")
+    # It is either a character's, or in a party's loot pile.
+    character = models.ForeignKey("Character", models.CASCADE, null=True, related_name="items")
+    party_pile = models.ForeignKey("Party", models.CASCADE, null=True, related_name="pile_items")
     name = models.CharField(max_length=MAX_NAME)
     load = FractionField()
     count = models.PositiveIntegerField(default=1)
     inside = models.ForeignKey("self", models.RESTRICT, null=True, related_name="contents")
     dropped = models.BooleanField(default=False)
+    role = models.CharField(max_length=10, blank=True)  # a `gear.Role`
+    at_home = models.BooleanField(default=False)
+    # Its + and − have been used, so they stay in place when the count passes 1.
+    was_counted = models.BooleanField(default=False)
     key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
 
     objects = ItemQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                name="item_has_one_holder",
+                condition=models.Q(character=None) ^ models.Q(party_pile=None),
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def of(cls, item: gear.Item, *, inside: int | None, **columns: Any) -> Self:
+        """An unsaved row. `columns` has its holder, and its id if it has had one."""
+        plain = {name: getattr(item, name) for name in PLAIN_COLUMNS} | {"role": item.role or ""}
+        return cls(inside_id=inside, **plain, **columns)
+
     def for_rules(self) -> gear.Item:
-        return _for_rules(self.pk, self.name, self.load, self.count, self.inside_id, self.dropped)
+        return _for_rules(self.pk, self.inside_id, [getattr(self, name) for name in PLAIN_COLUMNS])
 
 
 class Skill(models.Model):
@@ -121,8 +148,7 @@ def gear_of(pk: int, whose: str = "character") -> dict[int, gear.Gear]:
     return Item.objects.filter(**{whose: pk}).gear_by_character()
 
 
-def _for_rules(
-    pk: int, name: str, load: Fraction, count: int, inside: int | None, dropped: bool
-) -> gear.Item:
-    container = None if inside is None else str(inside)
-    return gear.Item(str(pk), name, load, count, container, dropped)
+def _for_rules(pk: int, inside: int | None, plain: Sequence[Any]) -> gear.Item:
+    fields = dict(zip(PLAIN_COLUMNS, plain, strict=True))
+    fields["role"] = fields["role"] or None
+    return gear.Item(str(pk), inside=None if inside is None else str(inside), **fields)

@@ -8,6 +8,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.gear import MAX_COUNT
+
 Values = dict[str, Any]  # a row's fields, as JSON
 Rows = dict[int, Values]  # by id
 
@@ -39,10 +41,19 @@ class Change:
         merged = row | {name: self.after[name] for name in untouched}
         return {name: value for name, value in merged.items() if value is not None}
 
+    def applied_to_item(self, row: Values | None) -> Values | None:
+        """A count changes by the same difference, which keeps what has been given or used since."""
+        before, after = ((values or {}).get("count", 0) for values in (self.before, self.after))
+        changed = self.applied_to(row)
+        if row is None or before == after:
+            return changed
+        count = min(max(row["count"] + after - before, 0), MAX_COUNT)
+        return (changed or row) | {"count": count} if changed or count else None
+
 
 @dataclass(frozen=True)
 class Edit:
-    """An item's values are its `ItemDetails`, `inside` (an item's id) and `dropped`.
+    """An item's values are its `ItemDetails`, `inside` (an item's id), `dropped` and its marks.
 
     A skill's are its details, and the character's are its `name` and its characteristics.
     """

@@ -8,9 +8,11 @@ from pydantic import TypeAdapter
 from characters.models.batch import Batch
 from characters.models.character import Character
 from characters.models.edit import Edit
+from characters.models.exchange import parse_exchange
 from characters.models.party import Party
 from characters.models.user import User
 from rules.effect import Effect
+from rules.holdings import Exchange
 from rules.replaying import Terms
 from rules.schema import MAX_NAME
 from rules.steps import Drop
@@ -99,7 +101,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         )
 
     def for_log(self) -> "EntryQuerySet":
-        return self.defer("step_json", "state_json", "edit_json", "replay_json", "key", "created")
+        return self.defer(
+            "step_json", "state_json", "edit_json", "exchange_json", "replay_json", "key", "created"
+        )
 
     def with_names(self) -> "EntryQuerySet":
         return self.annotate(character_name=models.F("character__name"))
@@ -135,6 +139,7 @@ class Entry(models.Model):
     format = models.PositiveSmallIntegerField(default=ENTRY_FORMAT)
     step_json = models.JSONField(null=True)
     edit_json = models.JSONField(null=True)  # also of an Undo that reversed an edit
+    exchange_json = models.JSONField(null=True)  # of an edit that moved gear, for all its holders
     # The dice and prices that other steps needed when this entry had them played again.
     replay_json = models.JSONField(null=True)
     effect_json = models.JSONField()
@@ -177,6 +182,10 @@ class Entry(models.Model):
     @property
     def edit(self) -> Edit:
         return Edit.parse(self.edit_json or {})
+
+    @property
+    def exchange(self) -> Exchange | None:
+        return parse_exchange(self.exchange_json) if self.exchange_json else None
 
     @cached_property
     def added_terms(self) -> dict[int, Terms]:

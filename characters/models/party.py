@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from characters.models.fields import FORMAT
 from characters.models.table import Table
 from characters.models.user import User
+from rules.gear import Gear
 from rules.schema import MAX_NAME, Schema
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
@@ -79,6 +80,15 @@ class Party(models.Model):
     def hours_needed(self) -> int:
         """The hours of sleep that make a good night."""
         return self.system.good_night_hours(self.house_rules)
+
+    @cached_property
+    def pile(self) -> Gear:
+        """The loot that no one carries."""
+        return self.pile_items.all().as_gear()
+
+    def forget_pile(self) -> None:
+        """Clear the cached `pile`, after a change to it."""
+        vars(self).pop("pile", None)
 
     @cached_property
     def table(self) -> Table:

@@ -10,13 +10,15 @@ from django.utils import timezone
 
 from characters.models import Batch, Character, Party, User, gm_line
 from characters.models.batch import ChangeOfHabits, Comings
+from characters.models.exchange import dump_exchange
 from characters.models.table import Table
-from characters.services import camp_habits, log
+from characters.services import camp_habits, exchanges, log
 from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.receipts import idempotent
 from characters.services.scenes import Scene as Scene
 from characters.services.steps import dice_for
 from rules.effect import Effect
+from rules.holdings import PILE, Exchange, Holdings
 from rules.reasons import Reason, Refused
 from rules.steps import Step
 
@@ -39,6 +41,7 @@ class Action:
     moves: Sequence[Move] = ()
     comings: Comings | None = None
     habits: ChangeOfHabits | None = None
+    holdings: Holdings | None = None  # the new gear of some holders, which they have before `moves`
 
     def steps_of(self, character: Character) -> list[Step]:
         return [move.step for move in self.moves if move.character == character]
@@ -59,6 +62,7 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
     # A step belongs to the round that it was taken in, even if the batch ends that round.
     rounds = {each.pk: fight.round for each in scene.characters if (fight := each.fight)}
     effect = Effect(action.title)
+    moved = exchanges.store(party, scene.characters, action.holdings) if action.holdings else None
     batch = append(
         party,
         gm,
@@ -68,7 +72,10 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
         undo_target=_next_sequence(party),
         comings=action.comings,
         habits=action.habits,
+        exchange=moved.exchange if moved else None,
     )
+    if moved:
+        moved.note(gm, batch=batch)
     move_npcs(scene, action.comings)
     if action.habits:
         camp_habits.adopt(scene, action.habits.after)
@@ -121,6 +128,7 @@ def append(
     created: datetime | None = None,
     comings: Comings | None = None,
     habits: ChangeOfHabits | None = None,
+    exchange: Exchange | None = None,
 ) -> Batch:
     """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
     if undo_target == "unchanged":
@@ -137,6 +145,7 @@ def append(
         table_json=table.dump(),
         comings_json=comings.dump() if comings else None,
         habits_json=habits.dump() if habits else None,
+        exchange_json=dump_exchange(exchange) or None if exchange else None,
         undo_target=undo_target,
         undoes=undoes,
     )
@@ -159,10 +168,16 @@ def publish_changes(scene: Scene, before: list[object]) -> None:
     pairs = zip(scene.characters, before, snapshot(scene), strict=True)
     changed = [character for character, then, now in pairs if then != now]
     batch = scene.party.latest
-    is_secret = all(character.hidden for character in changed) and not (
-        batch and gm_line.concerns_players(batch.effect.title)
-    )
+    is_secret = all(each.hidden for each in changed) and not (batch and _concerns_players(batch))
     publish(scene.party, changed, secret=is_secret)
+
+
+def _concerns_players(batch: Batch) -> bool:
+    """Whatever it does to characters."""
+    exchange = batch.exchange
+    return gm_line.concerns_players(batch.effect.title) or bool(
+        exchange and PILE in exchange.holders
+    )
 
 
 def _next_sequence(party: Party) -> int:

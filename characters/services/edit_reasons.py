@@ -23,6 +23,12 @@ def of(edit: Edit, items: Rows, skills: Rows) -> list[Reason]:
         (row,) = added or deleted
         return [Reason("edit.added" if added else "edit.deleted", name=row["name"])]
     pk, change = next(iter(changes.items()))
+    if change.before and change.after and change.after.keys() == {"count"}:
+        by = change.after["count"] - change.before["count"]
+        title = Reason(
+            "edit.more" if by > 0 else "edit.fewer", count=abs(by), name=rows[pk]["name"]
+        )
+        return [title, *_fields(change, items)]
     return [Reason("edit.changed", name=rows[pk]["name"]), *_fields(change, items)]
 
 
@@ -35,6 +41,8 @@ def _fields(change: Change, items: Rows) -> Iterator[Reason]:
 
 def _shown(name: str, value: object, items: Rows) -> Value:
     match name, value:
+        case "at_home", None:
+            return Reason("house.no")
         case _, None:
             return Reason(f"field.{name}.blank") if words(f"field.{name}.blank") else "–"
         case _, bool():

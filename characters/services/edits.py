@@ -1,6 +1,6 @@
 """The one write path for gear, skills and characteristics. Each change is a line in the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ from rules import gear, skills
 from rules.gear import Gear, ItemDetails
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Schema, Text
+
+MARKS = ("role", "at_home")  # an item's values that are left out unless they are set
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,13 @@ class Belongings:
 
     def after(self, edit: Edit) -> "Belongings":
         """What was in a container that is gone is then in none."""
-        items = _applied(edit.items, self.items)
+        items = _applied(edit.items, self.items, Change.applied_to_item)
         for pk, values in items.items():
             if values.get("inside") not in items:
                 items[pk] = {name: value for name, value in values.items() if name != "inside"}
         character = edit.character and edit.character.applied_to(self.character)
-        return Belongings(items, _applied(edit.skills, self.skills), character or self.character)
+        skills = _applied(edit.skills, self.skills, Change.applied_to)
+        return Belongings(items, skills, character or self.character)
 
 
 @contextmanager
@@ -118,13 +121,15 @@ def _save_skills(character: Character, rows: Rows, changes: dict[int, Change]) -
 def _values_of(item: gear.Item) -> Values:
     details = ItemDetails.model_construct(name=item.name, load=item.load, count=item.count)
     inside = {"inside": int(item.inside)} if item.inside else {}
-    return details.dump() | inside | {"dropped": item.dropped}
+    marks = {name: value for name in MARKS if (value := getattr(item, name))}
+    return details.dump() | inside | {"dropped": item.dropped} | marks
 
 
 def _item(character: Character, pk: int, values: Values) -> Item:
     details = ItemDetails.read({name: values.get(name) for name in ItemDetails.model_fields})
     place = {"inside_id": values.get("inside"), "dropped": bool(values.get("dropped"))}
-    return Item(pk=pk, character=character, **dict(details), **place)
+    marks = {name: values[name] for name in MARKS if name in values}
+    return Item(pk=pk, character=character, **dict(details), **place, **marks)
 
 
 def _changes(before: Rows, after: Rows) -> dict[int, Change]:
@@ -132,6 +137,8 @@ def _changes(before: Rows, after: Rows) -> dict[int, Change]:
     return {pk: Change.between(before.get(pk), after.get(pk)) for pk in changed}
 
 
-def _applied(changes: dict[int, Change], rows: Rows) -> Rows:
-    changed = {pk: change.applied_to(rows.get(pk)) for pk, change in changes.items()}
+def _applied(
+    changes: dict[int, Change], rows: Rows, apply: Callable[[Change, Values | None], Values | None]
+) -> Rows:
+    changed = {pk: apply(change, rows.get(pk)) for pk, change in changes.items()}
     return {pk: values for pk, values in (rows | changed).items() if values is not None}

@@ -79,14 +79,7 @@ def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) ->
     # A level at a time, since contents need the ids of their containers.
     while level:
         new = {
-            item.key: Item(
-                character=character,
-                name=item.name,
-                load=item.load,
-                count=item.count,
-                inside_id=id_of(item.inside),
-                dropped=item.dropped,
-            )
+            item.key: Item.of(item, character=character, inside=id_of(item.inside))
             for item in (packed.item for packed in level)
             if item.key not in stored
         }

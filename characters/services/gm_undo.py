@@ -8,7 +8,7 @@ from django.db.models import F
 
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.table import Table
-from characters.services import approvals, batches, camp_habits
+from characters.services import approvals, batches, camp_habits, exchanges
 from characters.services.batches import Scene
 from characters.services.locking import lock_characters, locked_party
 from characters.services.receipts import idempotent
@@ -79,7 +79,10 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
         changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
         for character, change in _with_characters(scene, changes):
             with _naming(character):
-                take_back(character, gm, change, batch=batch)
+                take_back(character, gm, change, batch=batch, members=scene.characters)
+        if isinstance(target, Batch) and target.exchange:
+            moved = exchanges.repeat(party, scene.characters, target.exchange.reversed())
+            moved.note(gm, batch=batch, is_undo=True)
         batches.publish_changes(scene, before)
     return party
 
@@ -110,16 +113,20 @@ def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
                 undo_target=undoing.sequence + 1,
                 comings=old.comings,
                 habits=old.habits,
+                exchange=old.exchange,
             )
+            if old.exchange:
+                exchanges.repeat(party, scene.characters, old.exchange).note(gm, batch=batch)
             batches.move_npcs(scene, old.comings)
             if old.habits:
                 camp_habits.adopt(scene, old.habits.after)
             if approval := approvals.logged_by(party, old):
                 approvals.do_again(party, approval)
                 return party
-        for character, entry in _with_characters(scene, undoing.entries.all()):
+        undos = undoing.entries.filter(kind=Entry.Kind.UNDO)
+        for character, entry in _with_characters(scene, undos):
             with _naming(character):
-                bring_back(character, entry, batch=batch)
+                bring_back(character, entry, batch=batch, members=scene.characters)
         batches.publish_changes(scene, before)
     return party
 
@@ -142,10 +149,13 @@ def _naming(character: Character) -> Iterator[None]:
 def _append_undo(
     party: Party, gm: User, target: Batch | Entry, idempotency_key: UUID | None
 ) -> Batch:
+    exchange = target.exchange.reversed() if target.exchange else None
     if isinstance(target, Entry):
         whose = Reason("log.step_of", step=target.effect.title, name=target.character.name)
         effect = Effect(Reason("log.undo", step=whose))
-        return batches.append(party, gm, effect, party.table, key=idempotency_key)
+        return batches.append(
+            party, gm, effect, party.table, key=idempotency_key, exchange=exchange
+        )
     earlier = party.batches.filter(sequence=target.sequence - 1).first()
     table = Table.parse(earlier.table_json) if earlier else Table()
     undo_target = earlier.undo_target if earlier else None
@@ -157,4 +167,5 @@ def _append_undo(
         key=idempotency_key,
         undoes=target.sequence,
         undo_target=undo_target,
+        exchange=exchange,
     )

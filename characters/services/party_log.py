@@ -5,7 +5,7 @@ from typing import Any
 
 from characters.models import Batch, Entry, Party
 
-UNSHOWN = ("state_json", "step_json", "edit_json", "replay_json")
+UNSHOWN = ("state_json", "step_json", "edit_json", "exchange_json", "replay_json")
 
 
 @dataclass

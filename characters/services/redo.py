@@ -1,11 +1,12 @@
 """Redo brings back what an Undo took, in its old place and with its old dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
 from characters import access
 from characters.models import Batch, Character, Entry, User
-from characters.services import edits, log, replay
+from characters.services import edits, gifts, log, replay
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.effect import Effect
@@ -44,7 +45,13 @@ def redo(user: User, pk: int, sequence: int, *, key: UUID | None = None) -> Char
     return character
 
 
-def bring_back(character: Character, undoing: Entry, *, batch: Batch | None = None) -> None:
+def bring_back(
+    character: Character,
+    undoing: Entry,
+    *,
+    batch: Batch | None = None,
+    members: Sequence[Character] | None = None,
+) -> None:
     """The change is its first author's again. The caller holds the locks."""
     old, *since = character.entries.filter(sequence__gte=undoing.undoes or 0).order_by("sequence")
     was = character.adventurer
@@ -61,7 +68,10 @@ def bring_back(character: Character, undoing: Entry, *, batch: Batch | None = No
     for later in since:  # a cancellation follows a step that has been undone and redone too
         if later.redoes and later.redoes == entry.strikes:
             entry.strikes = later.sequence
-    if old.edit_json:
+    if exchange := old.exchange:
+        entry.exchange_json = old.exchange_json
+        gifts.repeat(entry, exchange, members=members, batch=batch)
+    elif old.edit_json:
         entry.edit_json = edits.apply(character, undoing.edit.reversed()).dump()
     own_reasons = tuple(each for each in old.effect.why if not each.code.startswith("replay."))
     effect = Effect(old.effect.title, own_reasons, typed=old.effect.typed)

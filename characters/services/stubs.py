@@ -14,6 +14,7 @@ FORGOTTEN: dict[str, object] = {
     "key": None,
     "step_json": None,
     "edit_json": None,
+    "exchange_json": None,
     "replay_json": None,
     "state_json": {},
     "was_dropped": None,

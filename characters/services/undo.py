@@ -7,7 +7,7 @@ from uuid import UUID
 from characters import access
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.entry import FIRST_FORMAT
-from characters.services import edits, log, replay
+from characters.services import edits, gifts, log, replay
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.dice import Dice
@@ -97,8 +97,12 @@ def take_back(
     fight_round: log.FightRound = "current",
     author_name: str | None = None,
     created: datetime | None = None,
+    members: Sequence[Character] | None = None,
 ) -> None:
-    """Leave the figures that the sheet would have had without `step`, and without `later`."""
+    """Leave the figures that the sheet would have had without `step`, and without `later`.
+
+    A gift concerns others too. A caller that has locked the party's `members` passes them.
+    """
     for change in reversed([step, *later]):
         was = character.adventurer
         entry = log.begin(
@@ -114,7 +118,9 @@ def take_back(
         )
         entry.undoes = change.sequence
         entry.undo_target = character.entries.undo_target_without(change)
-        if change.edit_json:
+        if exchange := change.exchange:
+            gifts.repeat(entry, exchange.reversed(), members=members, batch=batch)
+        elif change.edit_json:
             entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
         is_gone = change.moved_item and change.moved_item not in was.gear.items
         why = (Reason("undo.item_gone"),) if is_gone else ()

@@ -9,6 +9,7 @@ from characters.models import Character, Entry, Party
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.edit import Edit
 from characters.models.entry import parse_terms
+from characters.models.exchange import parse_exchange
 from characters.models.table import Table
 from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
 from rules.effect import Effect
@@ -44,6 +45,7 @@ def _link(character: Character, entry: Entry) -> Link:
     if entry.kind == Entry.Kind.STEP or entry.step_json:
         character.system.read_step(entry.step_json or {})
     Edit.parse(entry.edit_json or {})
+    parse_exchange(entry.exchange_json or {})
     parse_terms(entry.replay_json or {})
     state = character.system.read_state(entry.state_json)
     return Link(
@@ -73,6 +75,7 @@ def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
             Table.parse(batch.table_json)
             if batch.comings_json is not None:
                 Comings.parse(batch.comings_json)
+            parse_exchange(batch.exchange_json or {})
             if batch.habits_json is not None:
                 ChangeOfHabits.parse(batch.habits_json)
         except UNREADABLE:

@@ -1,36 +1,39 @@
 import io
 import json
 import zipfile
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.text import slugify
 
-from characters.models import Batch, Beast, Character, Journey, Party, User
+from characters.models import Batch, Beast, Character, Entry, Journey, Party, User
 from characters.models.table import Table
 from characters.services import gm_undo
 from characters.transfer import export_logs
 from characters.transfer.export_logs import PartyLog
 from characters.transfer.file_format import FORMAT, VERSION, Json, given
-from characters.transfer.numbering import Numbering, named_in
-from rules.gear import ItemDetails
+from characters.transfer.numbering import Numbering, PartyNumbering, exchanged_in, named_in
+from rules.gear import Gear, ItemDetails
+from rules.holdings import PILE
 from rules.schema import Schema
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
 
 def of_character(character: Character) -> bytes:
-    filed = _character(character, None)
+    filed = _character(character, None, _numbering(character))
     return _file(character.system_key, character.house_rules, characters=[filed])
 
 
 def of_party(party: Party) -> bytes:
     characters = list(party.characters.select_related("latest").order_by("pk"))
-    places = {character.pk: place for place, character in enumerate(characters, start=1)}
     batches = list(party.batches.order_by("sequence"))
+    numbers = _party_numbering(party, characters, batches)
+    places = numbers.characters
     journey = Journey.objects.filter(party=party).first()
     groups = dict(party.groups.order_by("pk").values_list("pk", "name"))
-    group_places = {pk: place for place, pk in enumerate(groups, start=1)}
-    party_log = PartyLog(party, batches)
+    group_places = _from_one(groups)
+    party_log = PartyLog(party, batches, numbers)
     filed = given(
         name=party.name,
         note=party.note or None,
@@ -38,6 +41,7 @@ def of_party(party: Party) -> bytes:
         camp=party.camp_json,
         gm_since=party.gm_since,
         journey=journey and {"legs": journey.legs_json, "effort": journey.effort_json},
+        pile=_gear(party.pile, numbers.holders[PILE]) or None,
         batches=[
             given(
                 time=batch.created.isoformat(),
@@ -49,6 +53,7 @@ def of_party(party: Party) -> bytes:
                 .dump(),
                 comings=batch.comings and batch.comings.renumbered(places).dump(),
                 habits=batch.habits and batch.habits.renumbered(places).dump(),
+                exchange=numbers.exchange(batch.exchange_json),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )
@@ -59,7 +64,8 @@ def of_party(party: Party) -> bytes:
         groups=list(groups.values()) or None,
     )
     members = [
-        _character(character, party_log) | given(group=group_places.get(character.group_id or 0))
+        _character(character, party_log, numbers.holders[character.pk])
+        | given(group=group_places.get(character.group_id or 0))
         for character in characters
     ]
     return _file(party.system_key, party.house_rules, party=filed, characters=members)
@@ -115,13 +121,8 @@ def _beast(beast: Beast) -> Json:
     }
 
 
-def _character(character: Character, party_log: PartyLog | None) -> Json:
-    items = [packed.item for packed in character.adventurer.gear.packed.values()]
-    places = {item.key: place for place, item in enumerate(items, start=1)}
-    skills = list(character.skills.all())
-    edits = character.entries.filter(edit_json__isnull=False).values_list("edit_json", flat=True)
-    named = named_in(edits, (int(item.key) for item in items), (skill.pk for skill in skills))
-    numbers = Numbering(*({pk: n for n, pk in enumerate(ids, start=1)} for ids in named))
+def _character(character: Character, party_log: PartyLog | None, numbers: Numbering) -> Json:
+    skills = character.skills.all()
     flags = {"archived": character.archived}
     if party_log:
         flags |= {name: getattr(character, name) for name in ("absent", "npc", "hidden")}
@@ -134,12 +135,49 @@ def _character(character: Character, party_log: PartyLog | None) -> Json:
         **given(stat_block=character.stat_block or None),
         "camp": character.camp_json,
         "flags": [name for name, is_set in flags.items() if is_set],
-        "gear": [
-            ItemDetails(name=item.name, load=item.load, count=item.count).dump()
-            | {"number": numbers.items[int(item.key)]}
-            | given(inside=places.get(item.inside or ""), dropped=item.dropped or None)
-            for item in items
-        ],
+        "gear": _gear(character.adventurer.gear, numbers),
         "skills": [skill.details_json | {"number": numbers.skills[skill.pk]} for skill in skills],
         "log": export_logs.of_character(character, party_log, numbers),
     }
+
+
+def _gear(gear: Gear, numbers: Numbering) -> list[Json]:
+    items = [packed.item for packed in gear.packed.values()]
+    places = {item.key: place for place, item in enumerate(items, start=1)}
+    return [
+        ItemDetails(name=item.name, load=item.load, count=item.count).dump()
+        | {"number": numbers.items[int(item.key)]}
+        | given(
+            inside=places.get(item.inside or ""),
+            dropped=item.dropped or None,
+            role=item.role,
+            at_home=item.at_home or None,
+        )
+        for item in items
+    ]
+
+
+def _numbering(character: Character, exchanged: Iterable[int] = ()) -> Numbering:
+    edits = character.entries.filter(edit_json__isnull=False).values_list("edit_json", flat=True)
+    items = [*map(int, character.adventurer.gear.items), *exchanged]
+    named = named_in(edits, items, character.skills.values_list("pk", flat=True))
+    return Numbering(*map(_from_one, named))
+
+
+def _party_numbering(
+    party: Party, characters: list[Character], batches: list[Batch]
+) -> PartyNumbering:
+    gifts = Entry.objects.filter(character__in=characters, exchange_json__isnull=False)
+    exchanges = [
+        *gifts.values_list("exchange_json", flat=True),
+        *(b.exchange_json for b in batches),
+    ]
+    exchanged = exchanged_in(exchanges)
+    in_pile = sorted({*map(int, party.pile.items), *exchanged[PILE]})
+    holders = {each.pk: _numbering(each, exchanged[each.pk]) for each in characters}
+    holders[PILE] = Numbering(_from_one(in_pile), {})
+    return PartyNumbering(_from_one(each.pk for each in characters), holders)
+
+
+def _from_one(ids: Iterable[int]) -> dict[int, int]:
+    return {pk: number for number, pk in enumerate(ids, start=1)}

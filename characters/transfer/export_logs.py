@@ -9,7 +9,7 @@ from django.db.models import F
 
 from characters.models import Batch, Character, Party
 from characters.transfer.file_format import Json, given
-from characters.transfer.numbering import Numbering
+from characters.transfer.numbering import Numbering, PartyNumbering
 
 POINTERS = ("undo_target", "undoes", "strikes", "redoes", "place")
 
@@ -17,8 +17,8 @@ POINTERS = ("undo_target", "undoes", "strikes", "redoes", "place")
 class PartyLog:
     """What a party's file adds to each entry: its place in the party's log, and who wrote it."""
 
-    def __init__(self, party: Party, batches: Sequence[Batch]) -> None:
-        self.party = party
+    def __init__(self, party: Party, batches: Sequence[Batch], numbers: PartyNumbering) -> None:
+        self.party, self.numbers = party, numbers
         self._batch_places = {batch.pk: batch.sequence for batch in batches}
         self._earlier_gms = {
             batch.author_id
@@ -62,6 +62,8 @@ def of_character(
             format=row["format"],
             step=numbers.step(row["step_json"]),
             edit=numbers.edit(row["edit_json"]),
+            # Alone, a gift is only this character's own edit.
+            exchange=party_log and party_log.numbers.exchange(row["exchange_json"]),
             replay=row["replay_json"],
             state=row["state_json"],
             was_dropped=row["was_dropped"],

@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.models.party import MAX_NOTE
 from characters.services.allowances import CHARACTERS_PER_PARTY
-from rules.gear import MAX_ITEMS, ItemDetails
+from rules.gear import MAX_ITEMS, ItemDetails, Role
 from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
 
@@ -37,6 +37,8 @@ class FiledItem(ItemDetails):
     number: Place = None
     inside: Place = None
     dropped: StrictBool = False
+    role: Role | None = None
+    at_home: StrictBool = False
 
 
 class FiledSkill(Schema):
@@ -76,6 +78,7 @@ class FiledEntry(FiledLine):
     format: Annotated[int, Whole(FIRST_FORMAT, ENTRY_FORMAT)] = FIRST_FORMAT
     step: Json | None = None
     edit: Json | None = None
+    exchange: Json | None = None  # in a party's file only
     replay: Json | None = None
     state: Json
     was_dropped: StrictBool | None = None
@@ -91,6 +94,7 @@ class FiledBatch(Logged):
     table: Json
     comings: Json | None = None
     habits: Json | None = None
+    exchange: Json | None = None
     undo_target: Place = None
 
 
@@ -126,6 +130,7 @@ class FiledParty(Schema):
     camp: Json
     gm_since: Moment
     journey: FiledJourney | None = None
+    pile: list[FiledItem] = Field(default=[], max_length=MAX_ITEMS)
     batches: list[FiledBatch]
     redo_ended: StrictBool = False  # something that is in no log has happened since the last Undo
     former_members: list[FormerMember] = []

@@ -1,9 +1,11 @@
 """A log names items and skills by their ids, and a file by numbers in the same order."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from characters.models.edit import Edit
+from characters.models.exchange import dump_exchange, items_named, parse_exchange, renumbered
 from characters.transfer.file_format import GONE, Json
 
 
@@ -22,6 +24,30 @@ class Numbering:
 
     def edit(self, edit: Json | None) -> Json | None:
         return edit and Edit.parse(edit).renumbered(self.items, self.skills).dump()
+
+
+@dataclass(frozen=True)
+class PartyNumbering:
+    """The same for a party, whose gifts name the items of several holders."""
+
+    characters: Mapping[int, int]
+    holders: Mapping[int, Numbering]  # the pile's and each character's, by their old number
+
+    def exchange(self, exchange: Json | None) -> Json | None:
+        items = {holder: each.items for holder, each in self.holders.items()}
+        if not exchange:
+            return None
+        filed: Json = dump_exchange(renumbered(parse_exchange(exchange), self.characters, items))
+        return filed
+
+
+def exchanged_in(exchanges: Iterable[Json | None]) -> dict[int, set[int]]:
+    """The items that these name, by holder."""
+    named = defaultdict(set)
+    for exchange in map(parse_exchange, filter(None, exchanges)):
+        for holder, item in items_named(exchange):
+            named[holder].add(item)
+    return named
 
 
 def named_in(

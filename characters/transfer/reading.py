@@ -7,9 +7,10 @@ from pydantic_core import from_json
 
 from characters.models import Character
 from characters.models.batch import ChangeOfHabits, Comings
+from characters.models.belongings import PLAIN_COLUMNS
 from characters.models.table import Table
 from characters.services.integrity import batch_follows
-from characters.transfer import reading_logs
+from characters.transfer import reading_edits, reading_logs
 from characters.transfer.checks import at, check_effect, check_numbers
 from characters.transfer.file_format import (
     FORMAT,
@@ -17,6 +18,7 @@ from characters.transfer.file_format import (
     VERSION,
     File,
     FiledCharacter,
+    FiledItem,
     FiledParty,
 )
 from rules.camps import CampNight, Sleeper
@@ -44,7 +46,7 @@ def read(content: bytes) -> File:
     if file.party and file.bestiary:
         raise Refused(Reason("import.damaged", place="bestiary", why=Reason("input.malformed")))
     if file.party:
-        _check_party(file.party, file.characters)
+        _check_party(file.party, file)
     elif len(file.characters) != 1 and not file.bestiary:
         raise Refused(Reason("import.damaged", place="characters", why=Reason("input.malformed")))
     for place, character in enumerate(file.characters):
@@ -54,9 +56,18 @@ def read(content: bytes) -> File:
 
 
 def filed_gear(character: FiledCharacter) -> Gear:
+    return gear_in(character.gear)
+
+
+def gear_in(items: list[FiledItem]) -> Gear:
+    """The item keys are places in the list."""
     return Gear(
-        Item(str(place), i.name, i.load, i.count, str(i.inside) if i.inside else None, i.dropped)
-        for place, i in enumerate(character.gear, start=1)
+        Item(
+            str(place),
+            inside=str(item.inside) if item.inside else None,
+            **{name: getattr(item, name) for name in PLAIN_COLUMNS},
+        )
+        for place, item in enumerate(items, start=1)
     )
 
 
@@ -84,8 +95,11 @@ def _why_not_json(content: bytes, error: ValueError) -> Reason:
     return Reason("import.not_json", line=place[1], column=place[2])
 
 
-def _check_party(party: FiledParty, characters: list[FiledCharacter]) -> None:
-    npcs = {place for place, each in enumerate(characters, start=1) if "npc" in each.flags}
+def _check_party(party: FiledParty, file: File) -> None:
+    npcs = {place for place, each in enumerate(file.characters, start=1) if "npc" in each.flags}
+    with at("party", "pile"):
+        gear_in(party.pile)
+        _check_unique([item.number for item in party.pile])
     with at("party"):
         CampNight.read(party.camp)
         if party.journey:
@@ -100,6 +114,8 @@ def _check_party(party: FiledParty, characters: list[FiledCharacter]) -> None:
             if batch.comings is not None and not npcs.issuperset(Comings.parse(batch.comings).npcs):
                 raise Refused(Reason("input.malformed"), "comings")
             _check_table(Table.parse(batch.table))
+            if batch.exchange:
+                reading_edits.check_exchange(batch.exchange, file)
             if batch.habits is not None:
                 _check_habits(ChangeOfHabits.parse(batch.habits))
             if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
@@ -141,7 +157,7 @@ def _check_character(system: AnySystem, character: FiledCharacter, file: File) -
     reading_logs.check(system, character, file)
 
 
-def _check_unique(numbers: list[int | None], name: str) -> None:
+def _check_unique(numbers: list[int | None], *path: str) -> None:
     for place, number in enumerate(numbers):
         if number and number in numbers[:place]:
-            raise Refused(Reason("import.number_twice"), name, place, "number")
+            raise Refused(Reason("import.number_twice"), *path, place, "number")

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from pydantic import StrictBool
 
 from characters.models.edit import Change, Edit, Values
-from characters.transfer.file_format import MOST_PLACES, FiledCharacter, Json, Place, given
-from rules.gear import ItemDetails
+from characters.models.exchange import GONE, items_named, parse_exchange
+from characters.transfer.checks import check_numbers
+from characters.transfer.file_format import MOST_PLACES, File, FiledCharacter, Json, Place, given
+from rules.gear import ItemDetails, Role
+from rules.numbers import can_be_typed
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Text, Whole
 from rules.system import AnySystem
@@ -19,6 +22,8 @@ ANY_SKILL = {"name": "Climb", "value": 1}
 class _Item(ItemDetails):
     inside: Place = None
     dropped: StrictBool = False
+    role: Role | None = None
+    at_home: StrictBool = False
 
 
 def check(data: Json, system: AnySystem, character: FiledCharacter) -> None:
@@ -38,6 +43,21 @@ def check(data: Json, system: AnySystem, character: FiledCharacter) -> None:
             raise Refused(Reason("input.malformed"), "character")
         present = character.characteristics | {"name": character.name}
         _check_change(change_of_own, parse_character, present)
+
+
+def check_exchange(data: Json, file: File) -> None:
+    if file.party is None:
+        raise Refused(Reason("input.unknown_key"))
+    for filed in (*data.get("taken", ()), *data.get("put", ())):
+        check_numbers([filed["item"].get("load")])  # before it is parsed, which could be slow
+    exchange = parse_exchange(data)
+    for lot in (*exchange.taken, *exchange.put):
+        Whole(GONE, len(file.characters)).check(lot.holder)
+        ItemDetails(name=lot.item.name, load=lot.item.load, count=lot.item.count)
+        if not can_be_typed(lot.item.load):
+            raise Refused(Reason("input.malformed"), "load")
+    for _holder, number in items_named(exchange):
+        NUMBER.check(number)
 
 
 def _check_change(change: Change, parse: Callable[[Values], object], any_row: Values) -> None:

@@ -26,7 +26,7 @@ from rules.system import AnySystem
 _REDONE = {"redoes", "place", "replay"}
 FIELDS: dict[str, tuple[set[str], set[str]]] = {
     "step": ({"step"}, {*_REDONE, "late", "was_dropped", "strikes"}),
-    "edit": ({"edit"}, _REDONE),
+    "edit": ({"edit"}, {*_REDONE, "exchange"}),
     "cancel": ({"strikes"}, _REDONE),
     "undo": ({"undoes"}, {"edit", "replay"}),
     "party": (set(), set()),
@@ -54,6 +54,9 @@ def check(system: AnySystem, character: FiledCharacter, file: File) -> None:
             if entry.edit:
                 with at("edit"):
                     reading_edits.check(entry.edit, system, character)
+            if entry.exchange:
+                with at("exchange"):
+                    reading_edits.check_exchange(entry.exchange, file)
             links.append(_link(system, entry, place + 1))
     if fault := first_fault(links):
         raise Refused(fault[1], "log", fault[0] - 1)
@@ -93,12 +96,12 @@ def _check_fields(entry: FiledEntry) -> None:
 
 
 def _check_batch(line: FiledLine, batches: Sequence[FiledBatch]) -> None:
-    """The board's Redo reverses each entry of its Undo, which must therefore be an Undo too."""
+    """The board's Redo reverses each entry of its Undo, which must be an Undo too, or a note."""
     if line.batch is None:
         return
     batch = batches[line.batch - 1]
     is_undo = batch.effect["title"]["code"] == "log.undo"
-    if line.moment != batch.moment or (is_undo and line.kind != "undo"):
+    if line.moment != batch.moment or (is_undo and line.kind not in ("undo", "note")):
         raise Refused(Reason("input.malformed"), "batch")
 
 

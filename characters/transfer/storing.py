@@ -13,8 +13,10 @@ from characters.services.locking import lock_user, publish, writing
 from characters.services.receipts import idempotent
 from characters.transfer import storing_belongings, storing_logs
 from characters.transfer.file_format import ROWS_AT_ONCE, File, FiledCharacter, FiledParty
+from characters.transfer.numbering import PartyNumbering, exchanged_in
 from characters.transfer.reading import filed_gear
-from characters.transfer.storing_logs import AuthorOf, Log
+from characters.transfer.storing_logs import AuthorOf
+from rules.holdings import PILE
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
 
@@ -29,7 +31,11 @@ def store(user: User, file: File, *, key: UUID | None = None) -> Character | Par
         character = _character(user, file, file.characters[0], None)
         character.house_rules_json = file.house_rules
         filed = file.characters[0]
-        storing_logs.insert([_log(character, file, filed, _author_alone(user, file), {})])
+        ids, author = (
+            storing_belongings.insert(character, filed, file.version),
+            _author_alone(user, file),
+        )
+        storing_logs.insert([storing_logs.of_character(character, filed.log, author, {}, ids)])
         _finish(character, user)
         return character
 
@@ -50,7 +56,8 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
     groups = NpcGroup.objects.bulk_create(NpcGroup(party=party, name=name) for name in filed.groups)
     for member, each in zip(members, file.characters, strict=True):
         member.group = groups[each.group - 1] if each.group and member.is_foe else None
-    ids = {place: member.pk for place, member in enumerate(members, start=1)}
+    numbers = _belongings(party, members, file)
+    ids = numbers.characters
     journeys = {}
     if plan := filed.journey:
         journey = Journey.objects.create(party=party, legs_json=plan.legs, effort_json=plan.effort)
@@ -68,6 +75,7 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
                 comings_json=batch.comings and Comings.parse(batch.comings).renumbered(ids).dump(),
                 habits_json=batch.habits
                 and ChangeOfHabits.parse(batch.habits).renumbered(ids).dump(),
+                exchange_json=numbers.exchange(batch.exchange),
                 undo_target=batch.undo_target,
                 undoes=batch.undoes,
             )
@@ -81,8 +89,15 @@ def _party(gm: User, file: File, filed: FiledParty) -> Party:
         ROWS_AT_ONCE,
     )
     logs = [
-        _log(member, file, each, _author_in_party(gm, member), batch_ids)
-        for member, each in zip(members, file.characters, strict=True)
+        storing_logs.of_character(
+            member,
+            each.log,
+            _author_in_party(gm, member),
+            batch_ids,
+            numbers.holders[place],
+            numbers,
+        )
+        for place, (member, each) in enumerate(zip(members, file.characters, strict=True), start=1)
     ]
     logs += [
         storing_logs.of_stub(stub, each.log, batch_ids)
@@ -130,15 +145,17 @@ def _character(user: User, file: File, filed: FiledCharacter, party: Party | Non
     return character
 
 
-def _log(
-    character: Character,
-    file: File,
-    filed: FiledCharacter,
-    author: AuthorOf,
-    batches: dict[int, int],
-) -> Log:
-    ids = storing_belongings.insert(character, filed, file.version)
-    return storing_logs.of_character(character, filed.log, author, batches, ids)
+def _belongings(party: Party, members: list[Character], file: File) -> PartyNumbering:
+    """Store everyone's gear and skills, and the pile."""
+    assert file.party
+    lines = (line for each in file.characters for line in each.log)
+    exchanged = exchanged_in(
+        [*(e.exchange for e in lines), *(b.exchange for b in file.party.batches)]
+    )
+    holders = {PILE: storing_belongings.insert_pile(party, file.party.pile, exchanged[PILE])}
+    for place, (member, filed) in enumerate(zip(members, file.characters, strict=True), start=1):
+        holders[place] = storing_belongings.insert(member, filed, file.version, exchanged[place])
+    return PartyNumbering({place: each.pk for place, each in enumerate(members, start=1)}, holders)
 
 
 def _finish(character: Character, user: User) -> None:

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from characters.models import Character, Entry, User
 from characters.transfer.file_format import ROWS_AT_ONCE, FiledEntry, FiledLine
-from characters.transfer.numbering import Numbering
+from characters.transfer.numbering import Numbering, PartyNumbering
 
 AuthorOf = Callable[[FiledEntry], User | None]
 # Unsaved entries, each after its place in the party's log.
@@ -27,6 +27,7 @@ def of_character(
     author: AuthorOf,
     batches: dict[int, int],
     ids: Numbering,
+    party_ids: PartyNumbering | None = None,
 ) -> Log:
     for sequence, filed in enumerate(log, start=1):
         entry = _line(character, sequence, filed, character.party_id, batches)
@@ -34,6 +35,7 @@ def of_character(
         step = filed.step and character.system.read_step(filed.step).dump()
         entry.author, entry.format, entry.state_json = author(filed), filed.format, filed.state
         entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
+        entry.exchange_json = party_ids and party_ids.exchange(filed.exchange)
         entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
         entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
         entry.place, entry.late = filed.place, filed.late

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from characters.site_names import in_readers_language
-from characters.wording import bestiary, calendar, edits, fighting, files, people, play
+from characters.wording import bestiary, calendar, edits, fighting, files, gifts, people, play
 from rules.reasons import Reason, Value
 
 MESSAGES = {
@@ -12,6 +12,7 @@ MESSAGES = {
     **people.MESSAGES,
     **edits.MESSAGES,
     **files.MESSAGES,
+    **gifts.MESSAGES,
     **fighting.MESSAGES,
     **bestiary.MESSAGES,
 }
@@ -37,6 +38,10 @@ REPHRASINGS = calendar.REPHRASINGS | {
         ("edit.added", "name"),
         ("edit.changed", "name"),
         ("edit.deleted", "name"),
+        ("edit.more", "name"),
+        ("edit.fewer", "name"),
+        ("gift.one", "item"),
+        ("gift.several", "item"),
         ("gear.circle", "item"),
         ("gear.no_container", "item"),
         ("party.handed_over", "name"),

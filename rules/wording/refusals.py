@@ -80,6 +80,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "gear.circle": _("“{item}” would be in a container that is inside itself."),
     "gear.no_item": _("The character has no such item."),
     "skills.too_many": _("A character can have at most {most} skills."),
+    "gear.too_few": _("There are only {count} of {item}."),
+    "gear.stack_full": _("A stack holds at most {most}, so {item} cannot take that many."),
     "camp.woken_late": _("The camp lasts {length}, so give fewer hours than that."),
     "camp.woken_late_again": _("{length} of the night is left, so give fewer hours than that."),
     "journey.too_many_legs": _("A plan holds at most {most} legs."),

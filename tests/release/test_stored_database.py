@@ -64,6 +64,13 @@ def test_a_tap_that_waited_across_the_upgrade_counts_once(released_site):
         assert released_site.entries() == entries + 1
 
 
+def test_the_id_of_a_deleted_item_is_not_handed_out_again(released_site, request):
+    [(newest,)] = released_site.sql("SELECT max(id) FROM characters_item")
+    released_site.sql(f"DELETE FROM characters_item WHERE id = {newest}")
+    request.getfixturevalue("migrated")
+    assert Item.objects.create(character=Character.objects.first(), name="Rope", load=1).pk > newest
+
+
 def test_every_stored_key_has_a_receipt(migrated):
     receipts = set(Receipt.objects.values_list("key", flat=True))
     for model in (Entry, Batch, Item, Skill, Character, Party):

@@ -1,0 +1,30 @@
+"""Gear that changes hands."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+MESSAGES: dict[str, "StrOrPromise"] = {
+    # Lines of the log
+    "gift.gave": _("Gave away {what}"),
+    "gift.gave_to": _("Gave {what} to {receiver}"),
+    "gift.got": _("Got {what}"),
+    "gift.got_from": _("Got {what} from {source}"),
+    "gift.took": _("Took {what} from {source}"),
+    "gift.split": _("Split off {what}"),
+    "gift.one": "{item}",
+    "gift.several": "{count} × {item}",
+    "gift.more": _("and {count} more"),
+    "gift.pile": _("the loot pile"),
+    "edit.more": _("{count} more: {name}"),
+    "edit.fewer": _("{count} fewer: {name}"),
+    # Refusals
+    "gift.no_such_holder": _("That is no longer someone to give to or take from."),
+    "gift.holder_gone": _("Someone who had a part in that has left, so nothing was moved."),
+    "gift.too_few": _("Too little is left of {item}, so nothing was moved."),
+    "gift.has_too_few": _("{name} has too little left of {item}, so nothing was moved."),
+    "gift.too_few_in_pile": _("The loot pile has too little left of {item}, so nothing was moved."),
+}
