@@ -1,7 +1,5 @@
 """Who may do what. To a stranger, nothing exists: the answer is 404, never 403."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404
@@ -9,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Entry, Party, User
+from characters.models.character import CharacterQuerySet
 from rules.reasons import Reason
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
@@ -40,7 +39,7 @@ def companion(user: User, party_pk: int, pk: int) -> Character:
     return get_object_or_404(companions, pk=pk, party=party(user, party_pk))
 
 
-def holders(user: User, party: Party, *, taking: bool) -> QuerySet[Character]:
+def holders(user: User, party: Party, *, taking: bool) -> CharacterQuerySet[Character]:
     """The members whom the user may give to or, if `taking`, whose gear they may see and take."""
     members = Character.objects.filter(party=party.pk, archived=False)
     if is_gm(user, party):
@@ -51,7 +50,7 @@ def holders(user: User, party: Party, *, taking: bool) -> QuerySet[Character]:
 
 def holder(user: User, party: Party, pk: int, *, taking: bool) -> Character | None:
     """One of the `holders`. The caller has checked that the user is in the party."""
-    allowed: Any = holders(user, party, taking=taking).filter(pk=pk)
+    allowed = holders(user, party, taking=taking).filter(pk=pk)
     return next(iter(allowed.as_members_of(party)), None)
 
 

@@ -21,6 +21,7 @@ from characters.pages.undo import UndoButton
 from characters.services.redo import next_to_redo
 from characters.services.undo import next_to_undo
 from rules.forecasts import outlook
+from rules.gear import Packed
 from rules.house_rules import differences
 from rules.reasons import Reason
 from rules.steps import Adjust, EndRound, March, Toil
@@ -91,6 +92,14 @@ class SheetPage:
         if shown is None:
             return {"heading", "actions", "pickers", self.pane}
         return {name for name, old in shown.stamps.items() if self.stamps.get(name, old) != old}
+
+    def is_stack(self, packed: Packed) -> bool:
+        """Whether its row has + and −."""
+        return packed.item.count != 1 or int(packed.item.key) in self._counted_items
+
+    @cached_property
+    def _counted_items(self) -> set[int]:
+        return set(self.character.items.filter(was_counted=True).values_list("pk", flat=True))
 
     # The top of every pane
 

@@ -22,6 +22,8 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "edit.more": _("{count} more: {name}"),
     "edit.fewer": _("{count} fewer: {name}"),
     # Refusals
+    "gear.no_longer_here": _("That item has been given away or deleted. The log says by whom."),
+    "gift.split_all": _("Type how many to split off. It must be fewer than all."),
     "gift.no_such_holder": _("That is no longer someone to give to or take from."),
     "gift.holder_gone": _("Someone who had a part in that has left, so nothing was moved."),
     "gift.too_few": _("Too little is left of {item}, so nothing was moved."),

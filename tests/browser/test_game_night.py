@@ -109,7 +109,7 @@ def test_twenty_rounds_through_bad_wifi_and_a_restart(device, table, system, par
             phones["Pim"].keyboard.type("ther")
             fill(phones["Pim"], Load=0)
             phones["Pim"].keyboard.press("Enter")
-            expect(control(phones["Pim"], "Edit Feather")).to_be_visible()
+            expect(control(phones["Pim"], "Feather")).to_be_visible()
             press(phones["Pim"], "Close")  # the form stays open for the next item
             tab(phones["Pim"], "Play").click()
         if number == 15:

@@ -82,7 +82,7 @@ def test_a_live_update_leaves_you_where_you_were_in_your_pane(device, server, ow
     )
     phone = device(owner, hero)
     tab(phone, "Gear").click()
-    in_sight = control(phone, "Edit Torch 20")
+    in_sight = control(phone, "Torch 20")
     in_sight.scroll_into_view_if_needed()
     place = in_sight.bounding_box()
     server.act(gm, hero, "heal", points=15)

@@ -322,7 +322,7 @@ def test_a_form_that_is_saved_after_it_was_closed_stays_closed(device, owner, he
     press(phone.get_by_role("dialog"), "Add", "Close")
     reply.wait()
     reply.release()
-    expect(control(phone, "Edit Torch")).to_be_visible()
+    expect(control(phone, "Torch")).to_be_visible()
     expect(phone.get_by_role("dialog")).to_be_hidden()
 
 

@@ -154,6 +154,8 @@ PRESSES |= {
     "strike": lambda t: on_sheet(t, "strike/", {"entry": dodge(t).sequence}),
     "new_item": lambda t: on_sheet(t, "gear/new/", {"name": "Torch", "load": 1}),
     "edit_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/", {"name": "Sack", "load": 1}),
+    "move_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/move/", {"to": 0}),
+    "count_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/count/", {"count": "+2"}),
     "delete_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/delete/"),
     "import_gear": lambda t: on_sheet(
         t,

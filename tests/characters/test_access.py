@@ -57,6 +57,9 @@ RULES = {
     "set_hidden": NPC,
     "new_item": SHEET,
     "edit_item": SHEET,
+    "move_item": SHEET,
+    "preview_move": SHEET,
+    "count_item": SHEET,
     "delete_item": SHEET,
     "new_skill": SHEET,
     "edit_skill": SHEET,
@@ -170,7 +173,7 @@ def address(hero, friend, orc, mule, party):
     Journey.objects.create(party=party, legs_json=[{"km": 30}, {"do": "river"}])
     gm_writing.add_line(party.gm, party.pk, "It rains.", shown=True)
     values = {
-        "item_pk": Item.objects.create(character=hero, name="Rope", load=1).pk,
+        "item_pk": Item.objects.create(character=hero, name="Rope", load=1, count=2).pk,
         "skill_pk": skill.pk,
         "character_pk": hero.pk,
         "comrade_pk": friend.pk,

@@ -1,5 +1,7 @@
 """A sheet's five panes, its heading, and the line above its buttons."""
 
+from functools import reduce
+
 import pytest
 
 from characters.models import Item
@@ -79,8 +81,8 @@ class TestWithoutJavaScript:
             ("skills", "Edit Axe", "Save", {"value": "9"}),
             ("skills", "Edit Axe", "Delete", {}),
             ("gear", "Add an item", "Add", {"name": "Torch", "load": "1"}),
-            ("gear", "Edit Rope", "Save", {"load": "3"}),
-            ("gear", "Edit Rope", "Delete", {}),
+            ("gear", "Rope > Edit…", "Save", {"load": "3"}),
+            ("gear", "Rope > Edit…", "Delete", {}),
             ("rest", "Sleep…", "Sleep", {}),
             ("rest", "March…", "March", {"km": "20"}),
             ("rest", "Toil…", "Toil", {"hours": "2"}),
@@ -90,7 +92,7 @@ class TestWithoutJavaScript:
     )
     def test_a_form_comes_back_to_its_pane(self, equipped, as_owner, pane, link, button, fields):
         url, version = pane_url(equipped, pane), stored(equipped).version
-        form = as_owner.follow(as_owner.open(url), link)
+        form = reduce(as_owner.follow, link.split(" > "), as_owner.open(url))
         assert form.link("Cancel") == url
         assert as_owner.submit(form, button, fields).url == url
         assert stored(equipped).version > version

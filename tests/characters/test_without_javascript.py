@@ -26,6 +26,7 @@ PREVIEWS = {
     "use_skill": ({"modifier": "3", "dice": "7"}, "Success: 1 to 12"),
     "damage": ({"damage": "3"}, Reason("wounds.no_hit_points")),
     "heal_comrade": ({"points": "3"}, Reason("columns.healed")),
+    "move_item": ({"count": "1"}, "Giving it away: 2 → 1"),
     "march": ({"march-km": "20"}, Reason("dice.needed", count=1, sides=10)),
     "camp": ({"camp-hours": "4"}, Reason("night.too_short", hours=2, needed=8)),
     "house_rules": ({"recovery_per_fys": "5"}, Reason("house.changed")),

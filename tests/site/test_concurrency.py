@@ -2,10 +2,15 @@ import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from django.db import connection
+
 from characters.models import Party, User
-from characters.services import gm_undo
+from characters.services import gifts, gm_undo
 from characters.services.verifying import faults
+from rules.holdings import PILE
+from rules.reasons import Refused
 from tests.cast import PASSWORD, Visitor, join, play, total
+from tests.characters.gear_tables import has, in_the_party, stock
 from tests.server import signed_in
 
 
@@ -28,6 +33,26 @@ def test_three_hundred_concurrent_taps_all_count(server, hero):
 def test_concurrent_repeats_count_once(server, hero):
     assert tap_all_at_once(server, hero, ["same"] * 30) == {200}
     assert total(hero) == 1
+
+
+def test_two_players_who_take_the_last_potion_at_once_get_one_between_them(
+    server, party, hero, friend
+):
+    def take(taker):
+        try:
+            gifts.take(taker.owner, taker.pk, potion.pk, PILE)
+        except Refused:
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(2) as phones:
+        for potions in range(1, 11):
+            potion = stock(party, "Potion")
+            assert sorted(phones.map(take, [hero, friend])) == [False, True]
+            assert (has(party), in_the_party(party).total()) == ([], potions)
+    assert list(faults()) == []
 
 
 def test_concurrent_repeats_make_one_party(server, owner):

@@ -8,7 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, takewhile
 from random import Random
 
 import pytest
@@ -45,6 +45,42 @@ def test_twenty_kills_lose_no_acknowledged_tap_and_double_none(site):
             each.result()
     stored = site.sql(f"SELECT step_json ->> 'short' FROM characters_entry WHERE id > {last}")
     assert sorted(int(short) for [short] in stored) == sorted(acknowledged)
+    assert "All logs are whole" in site.run("verify")
+
+
+def test_a_server_killed_in_the_middle_of_gifts_leaves_each_coin_in_one_place(site):
+    acknowledged, finished = [], threading.Event()
+    site.sql("UPDATE characters_item SET name = 'Doubloon', count = 50000 WHERE id = 1")
+    [[giver]] = site.sql("SELECT character_id FROM characters_item WHERE id = 1")
+    [[receiver]] = site.sql(
+        f"SELECT min(id) FROM characters_character WHERE party_id = 1 AND id != {giver}"
+    )
+
+    def phone(server, headers):
+        for number in takewhile(lambda _: not finished.is_set(), count()):
+            data = {"to": receiver, "count": 3, "key": number}
+            url = f"/characters/{giver}/gear/1/move/"
+            wait_for(lambda: server.request(url, data, headers).status == 200)
+            acknowledged.append(number)
+
+    def held():
+        coins = "SELECT character_id, count FROM characters_item WHERE name = 'Doubloon'"
+        return dict(site.sql(coins))
+
+    with site.serve() as server, ThreadPoolExecutor() as pool:
+        giving = pool.submit(phone, server, Player(server).headers)
+        try:
+            for delay in Random(2).sample(range(40), 6):
+                so_far = len(acknowledged)
+                wait_for(lambda: len(acknowledged) > so_far)
+                time.sleep(delay / 1000)
+                server.kill()
+                assert sum(held().values()) == 50000
+                server.start()
+        finally:
+            finished.set()
+        giving.result()
+    assert held() == {giver: 50000 - 3 * len(acknowledged), receiver: 3 * len(acknowledged)}
     assert "All logs are whole" in site.run("verify")
 
 
