@@ -35,7 +35,7 @@ def dialog_of(user: User, character: Character, packed: Packed, form: MoveItemFo
     is_valid = form.is_valid()
     count = form.how_many if is_valid else None
     others = _others(user, character)
-    now = exchanges.holdings_of(None, [character, *others]) | {PILE: Gear()}
+    now = {PILE: Gear(), **exchanges.holdings_of(None, [character, *others])}
     receivers = [Receiver(each.pk, each.name, "") for each in others]
     if character.party:
         receivers.append(Receiver(PILE, _("The loot pile"), _("no one carries it")))

@@ -43,9 +43,11 @@ function isOnBackdrop({ target, clientX, clientY }) {
 new MutationObserver(() => {
   if (!panel.querySelector("header")) return;
   show(panel);
+  // Where typing is optional, a phone's keyboard would only cover the buttons.
+  const fields = panel.querySelector("[data-typing-is-optional]") ? null : panel;
   const field =
     panel.querySelector("[aria-invalid]") ??
-    panel.querySelector("input:not([type=hidden]), select, textarea") ??
+    fields?.querySelector("input:not([type=hidden]), select, textarea") ??
     panel.querySelector("[data-close]");
   field.focus();
   if (field.matches("input:not([aria-invalid])")) field.select();
