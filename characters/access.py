@@ -33,12 +33,6 @@ def comrade(user: User, own: Character, pk: int) -> Character:
     return found
 
 
-def companion(user: User, party_pk: int, pk: int) -> Character:
-    """An NPC who travels with the party, and whose gear all of its members may see."""
-    companions = Character.objects.with_state().seen_by_players().companions()
-    return get_object_or_404(companions, pk=pk, party=party(user, party_pk))
-
-
 def holders(user: User, party: Party, *, taking: bool) -> CharacterQuerySet[Character]:
     """The members whom the user may give to or, if `taking`, whose gear they may see and take."""
     members = Character.objects.filter(party=party.pk, archived=False)

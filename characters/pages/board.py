@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from characters.models import Character, Claim, Party, User
 from characters.models.character import prefetch_skills
-from characters.pages import board_log, log_lines, skill_buttons, undo
+from characters.pages import board_log, log_lines, loot, skill_buttons, undo
 from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
 from characters.pages.calendar import distance_of, the_day_so_far, where_is
@@ -242,6 +242,9 @@ class BoardPage:
         by_pk = {row.character.pk: row for row in _with_skills(rows)}
         sections = sections_of(self._members, in_fight=self.fight is not None)
         return [(section, [by_pk[each.pk] for each in section.members]) for section in sections]
+
+    def loot_under(self, section: Section) -> loot.BoardLoot:
+        return loot.under(section, self.scene)
 
     @cached_property
     def has_hit_points(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.models import Character, Party
 from characters.pages.calendar import day_and_place
+from characters.pages.loot import PileSummary, summary_of
 from characters.site_names import in_readers_language
 from rules.gear import Packed
 from rules.reasons import Reason
@@ -19,6 +20,7 @@ from rules.wounds import HitPoints
 LINES = 18  # of skills, and of gear
 CONDITIONS_WIDTH = 70  # characters to a line, with a margin for wide letters
 MOST_MEMBERS = 20
+MOST_LOOT = 12
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ class PartyPrintout:
     @property
     def day_and_place(self) -> str:
         return day_and_place(self.party)
+
+    @property
+    def pile(self) -> PileSummary | None:
+        return summary_of(self.party.pile, MOST_LOOT)
 
 
 def of_character(character: Character, *, blank: bool) -> SheetPrintout:

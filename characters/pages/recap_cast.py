@@ -16,6 +16,7 @@ class Figure:
     kind: str  # the name without an NPC's number
     is_foe: bool
     is_hidden: bool
+    is_companion: bool
 
 
 class Cast:
@@ -40,6 +41,9 @@ class Cast:
         """Whether this is a player's character or a companion."""
         return pk in self._figures and not self._figures[pk].is_foe
 
+    def is_companion(self, pk: int) -> bool:
+        return pk in self._figures and self._figures[pk].is_companion
+
     def names(self, pks: Iterable[int]) -> str:
         """Such as "Orc × 3, Varga". Players do not know the groups, so this goes by the names."""
         alike = defaultdict[tuple[str, bool], list[Figure]](list)
@@ -52,7 +56,9 @@ class Cast:
             self._looked_up.add(each.pk)
             if self.for_gm or not each.hidden:
                 kind = each.name_and_number[0]
-                self._figures[each.pk] = Figure(each.name, kind, each.is_foe, each.hidden)
+                self._figures[each.pk] = Figure(
+                    each.name, kind, each.is_foe, each.hidden, each.is_companion
+                )
 
 
 def _together(alike: list[Figure]) -> str:

@@ -1,12 +1,14 @@
 """The parts of an evening's story. Characters are named by their ids."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from rules.effect import Effect
 from rules.fights import GOES_DOWN
+from rules.gear import Item
 from rules.reasons import Reason, Value
 
 # A stub keeps only the titles of its steps, and these differ from the steps' names.
@@ -100,7 +102,26 @@ class Written:
     is_shown: bool
 
 
-Episode = Stretch | Battle | Written
+@dataclass
+class Haul:
+    """What each one took from the loot pile or a companion, less what they put back."""
+
+    counts: defaultdict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+    @property
+    def taken(self) -> dict[int, Counter[str]]:
+        return {pk: +counts for pk, counts in sorted(self.counts.items()) if +counts}
+
+    def take(self, pk: int, items: Iterable[Item]) -> None:
+        for item in items:
+            self.counts[pk][item.name] += item.count
+
+    def put_back(self, pk: int, items: Iterable[Item]) -> None:
+        for item in items:
+            self.counts[pk][item.name] = max(0, self.counts[pk][item.name] - item.count)
+
+
+Episode = Stretch | Battle | Written | Haul
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ from operator import attrgetter
 from typing import Any
 
 from characters.models import Batch, Party, gm_line
+from characters.models.exchange import parse_exchange
 from characters.models.table import Fight, Table
 from characters.pages.recap_cast import Cast
-from characters.pages.recap_episodes import Battle, Deed, Episode, Skirmish, Stretch, Written
+from characters.pages.recap_episodes import Battle, Deed, Episode, Haul, Skirmish, Stretch, Written
 from characters.services import evenings
 from characters.services.evenings import Evening
+from rules.holdings import PILE, Exchange
 
 ON_THE_ROAD = ("march", "toil", "sleep", "rest_days")
 IN_A_FIGHT = ("end_round", "hurt", "go_down")
@@ -28,6 +30,7 @@ class Story:
         self._stretch: Stretch | None = None  # the latest
         self._battle: Battle | None = None  # the GM's, while it lasts
         self._skirmish: Skirmish | None = None  # the latest
+        self._haul = Haul()  # one for the evening, told last, so that it parts no stretch
         self._touched: dict[int, list[tuple[int, datetime]]] = defaultdict(list)
         self._table, batches = evenings.actions(party, evening)
         steps = evenings.steps(party, evening, (*ON_THE_ROAD, *IN_A_FIGHT, "breather"))
@@ -42,7 +45,9 @@ class Story:
             rows: list[Any] = list(group)
             self._now = self._table.day, rows[0].created
             batch = rows.pop(0) if isinstance(rows[0], Batch) else None
-            deeds = [Deed.of(row) for row in rows if row.character_id in cast]
+            for moved in (row.exchange_json for row in (batch, *rows) if row and row.exchange_json):
+                self._note_haul(parse_exchange(moved))
+            deeds = [Deed.of(r) for r in rows if r.character_id in cast and not r.exchange_json]
             if batch:
                 self._take_action(batch, self._as_known(tables[batch.pk]), deeds)
             else:
@@ -51,7 +56,8 @@ class Story:
 
     @property
     def episodes(self) -> list[Episode]:
-        return [episode for episode in self._episodes if self._is_told(episode)]
+        told = [episode for episode in self._episodes if self._is_told(episode)]
+        return [*told, self._haul] if self._haul.taken else told
 
     @property
     def moments(self) -> list[tuple[int, datetime]]:
@@ -201,6 +207,23 @@ class Story:
         return self._open_stretch()
 
     # Both
+
+    def _note_haul(self, exchange: Exchange) -> None:
+        """Only what came from gear that all may see. A gift between two players is their own."""
+        self._cast.look_up(exchange.holders - {PILE})
+        givers, receivers = (
+            {lot.holder for lot in each} for each in (exchange.taken, exchange.put)
+        )
+        if givers and all(map(self._is_common, givers)):
+            for pk in filter(self._cast.is_ally, receivers - givers):
+                self._haul.take(pk, exchange.outermost(exchange.put, pk))
+                self._touched[id(self._haul)].append(self._now)
+        if receivers and all(map(self._is_common, receivers)):
+            for pk in givers - receivers:
+                self._haul.put_back(pk, exchange.outermost(exchange.taken, pk))
+
+    def _is_common(self, holder: int) -> bool:
+        return holder == PILE or self._cast.is_companion(holder)
 
     def _open_stretch(self) -> Stretch:
         latest = next(filter(self._is_told, reversed(self._episodes)), None)

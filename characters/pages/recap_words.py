@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.models import Character, gm_line
+from characters.pages.loot import listed
 from characters.pages.recap_cast import Cast
-from characters.pages.recap_episodes import Battle, Episode, Stretch
+from characters.pages.recap_episodes import Battle, Episode, Haul, Stretch
 from rules.counters import Counters
+from rules.gear import Item
 from rules.reasons import Reason, Value
 from rules.wording import say
 from rules.wording.quantities import say_hours, say_km
+
+MOST_TAKEN = 6  # items named for each one
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ def lines_of(episode: Episode, cast: Cast) -> list[RecapLine]:
     if isinstance(episode, Stretch):
         both = [" ".join(_days(episode)), " ".join(_nights(episode, cast))]
         return [RecapLine(text) for text in both[:: -1 if episode.begins_asleep else 1] if text]
+    if isinstance(episode, Haul):
+        return [RecapLine(" ".join(_takings(episode, cast)))]
     sequence = episode.sequence if cast.for_gm else None
     return [RecapLine(_said(episode.text), True, not episode.is_shown, sequence)]
 
@@ -112,6 +119,13 @@ def _fallen(battle: Battle, cast: Cast) -> Iterator[str]:
         is_known = cause and (cast.for_gm or cast.is_ally(pk))
         by_cause.setdefault(_said(cause) if cause and is_known else _("Fell"), []).append(pk)
     return (f"{cause}: {cast.names(pks)}." for cause, pks in by_cause.items())
+
+
+def _takings(haul: Haul, cast: Cast) -> Iterator[str]:
+    for pk, counts in haul.taken.items():
+        items = [Item(name, name, Fraction(), count) for name, count in counts.items()]
+        values = {"name": cast.names([pk]), "what": listed(items, MOST_TAKEN)}
+        yield _("%(name)s took %(what)s.") % values
 
 
 def _said(value: Value) -> str:

@@ -1,7 +1,6 @@
 """The party as its players see it. A row holds only what every player may know."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,9 +10,7 @@ from characters.models import Character, Party, User
 from characters.pages.calendar import day_and_place
 from characters.pages.screens import Screen
 from characters.pages.standing import conditions_of, down_as
-from rules.gear import Packed
-from rules.reasons import Reason
-from rules.wording import say, words
+from rules.wording import say
 from rules.wounds import HitPoints
 
 
@@ -42,15 +39,9 @@ class Roster:
     round: int | None
     parts: list[RosterPart]
 
-
-@dataclass(frozen=True)
-class Baggage:
-    """A companion's gear, and what the load does to it."""
-
-    carried: Fraction
-    unit: str
-    burden: Reason
-    contents: tuple[Packed, ...]
+    @property
+    def gear_url(self) -> str:
+        return _gear_url(self.party.pk)
 
 
 def screen_of(party: Party) -> Screen:
@@ -74,11 +65,6 @@ def roster_of(party: Party, reader: User) -> Roster:
     )
 
 
-def baggage_of(companion: Character) -> Baggage:
-    sheet, unit = companion.sheet, words(f"{companion.system_key}.load_unit")
-    return Baggage(sheet.carried, unit, sheet.burden, companion.adventurer.gear.outermost)
-
-
 def _row(character: Character, reader: User) -> RosterRow:
     sheet = character.sheet
     url = character.get_absolute_url() if character.owner_id == reader.pk else ""
@@ -86,8 +72,13 @@ def _row(character: Character, reader: User) -> RosterRow:
     note = " · ".join([*_marks(character, down_as(character)), *conditions_of(character), amount])
     hit_points, gear_url = character.adventurer.hit_points, ""
     if character.is_companion:
-        gear_url = reverse("companion_gear", args=[character.party_id, character.pk])
+        gear_url = f"{_gear_url(character.party_id)}#holder-{character.pk}"
     return RosterRow(character.name, url, note, sheet.penalty, sheet.severity, hit_points, gear_url)
+
+
+def _gear_url(party_pk: int | None) -> str:
+    """The GM too gets what players see, since the roster may be on a screen that all look at."""
+    return reverse("party_gear", args=[party_pk], query={"on": "roster"})
 
 
 def _foes_row(foe: Character) -> RosterRow:

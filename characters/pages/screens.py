@@ -1,4 +1,4 @@
-"""A screen is a page that keeps itself up to date: a sheet, a board, a roster or a journey."""
+"""A screen is a page that keeps itself up to date, such as a sheet, a board or a roster."""
 
 import hashlib
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 @dataclass(frozen=True)
 class Screen:
-    route: str  # the name of the URL pattern that renders it
+    route: str  # the name of its URL pattern, with a suffix if that renders several
     pk: int
     version: int
     topic: Literal["sheet", "board", "roster"]  # the socket that announces its versions

@@ -68,16 +68,17 @@ def actions(party: Party, evening: Evening) -> tuple[Table, list[Batch]]:
 
 
 def steps(party: Party, evening: Evening, names: tuple[str, ...]) -> list[Any]:
-    """The standing steps of these names, in order, as named tuples.
+    """The standing steps of these names, and the edits that moved gear, in order, as named tuples.
 
     A stub has forgotten its steps, so all of its own are among them.
     """
-    entries: Any = _entries(party, evening).standing_steps().with_struck()
-    named = entries.filter(Q(step_json__do__in=names) | Q(step_json__isnull=True), struck=False)
+    entries: Any = _entries(party, evening).standing().with_struck()
+    is_named = Q(kind=Entry.Kind.STEP) & (Q(step_json__do__in=names) | Q(step_json__isnull=True))
+    named = entries.filter(is_named | Q(exchange_json__isnull=False), struck=False)
     # These are most of a fight's entries, and its batches say as much.
     named = named.exclude(step_json__do="end_round", step_json__isnull=False, batch__isnull=False)
     columns = ("party_version", "created", "character_id", "batch_id", "fight_round")
-    rows = named.values_list(*columns, "step_json", "effect_json", named=True)
+    rows = named.values_list(*columns, "step_json", "effect_json", "exchange_json", named=True)
     return list(rows.order_by("party_version", "pk"))
 
 

@@ -1,6 +1,8 @@
 """A party between two fights, for a visitor to try and for `manage.py demo`."""
 
 from contextlib import suppress
+from fractions import Fraction
+from functools import partial
 from itertools import zip_longest
 from random import Random
 from typing import Any
@@ -9,9 +11,10 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Party, User
-from characters.services import bestiary, characters, gm_writing, log, parties
+from characters.services import batches, bestiary, characters, gm_writing, log, loot, parties
 from characters.services.locking import publish, writing
 from characters.services.receipts import idempotent
+from rules.gear import Gear, Item
 from rules.reasons import Refused
 from rules.scenario import parse_scenario, parse_step
 from rules.system import AnySystem
@@ -39,7 +42,19 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
         with suppress(Refused):  # a full bestiary is no reason to refuse the example
             for npc in (member for member in members if member.is_foe):
                 bestiary.add_npc(gm, npc.pk)
+        batches.run(gm, party.pk, partial(loot.adding, more=_loot()))
         return _write_up(gm, party)
+
+
+def _loot() -> Gear:
+    """What the last fight has left to share out."""
+    return Gear(
+        [
+            Item("pennies", _("Silver pennies"), Fraction(1, 100), 150),
+            Item("potions", _("Healing potion"), Fraction(1, 4), 2),
+            Item("pot", _("Copper kettle"), Fraction(3)),
+        ]
+    )
 
 
 def _write_up(gm: User, party: Party) -> Party:

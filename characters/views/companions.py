@@ -1,13 +1,10 @@
-"""NPCs who travel with the party: the GM's choice, and what players see of their gear."""
+"""NPCs who travel with the party."""
 
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.npcs import TravelsAsForm
-from characters.pages.roster import baggage_of
 from characters.services import companions
 from characters.web.outcome import saved, way_back
 from characters.web.prompts import Prompt, ask
@@ -35,14 +32,3 @@ def travels_as(request: Request, pk: int) -> HttpResponse:
         may_be_dialog=True,
     )
     return ask(request, prompt)
-
-
-@require_safe
-def gear(request: Request, pk: int, companion_pk: int) -> HttpResponse:
-    companion = access.companion(request.user, pk, companion_pk)
-    prompt = Prompt(
-        title=_("What %(name)s carries") % {"name": companion.name},
-        back=reverse("roster", args=[pk]),
-        body="roster/baggage.html",
-    )
-    return ask(request, prompt, baggage=baggage_of(companion))

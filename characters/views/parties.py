@@ -111,9 +111,11 @@ def delete(request: Request, pk: int) -> HttpResponse:
         parties.delete(request.user, pk)
         messages.info(request, _("%(name)s has been deleted.") % {"name": party.name})
         return redirect("home")
+    kept = _("Players keep their characters and logs. Characters with no player go for good.")
+    lost = _("What is in the loot pile is lost.") if party.pile.items else ""
     prompt = Prompt(
         title=_("Delete %(name)s?") % {"name": party.name},
-        help=_("Players keep their characters and logs. Characters with no player go for good."),
+        help=f"{kept} {lost}".strip(),
         submit=_("Delete for good"),
         danger=True,
         back=party.get_absolute_url(),

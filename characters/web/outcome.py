@@ -1,6 +1,7 @@
 """The reply to a change: the screen that it was asked for on, as it now stands.
 
-A request says where it comes from with `?on=`, which is "board" or the name of a sheet's pane.
+A request says where it comes from with `?on=`, which is "board", "party_gear" or the name of a
+sheet's pane.
 """
 
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ from characters.models import Character, Party
 from characters.pages.sheet import PANES, pane_url
 from characters.services.batches import Scene
 from characters.services.receipts import outcome_of
+from characters.web.party_gear import is_on_party_gear, party_gear_update
 from characters.web.prompts import Prompt, prompt_context
 from characters.web.requests import Request
 from characters.web.screens import board_update, sheet_update
@@ -24,6 +26,8 @@ Subject = Character | Party | Scene
 
 def changed(request: Request, subject: Subject) -> HttpResponse:
     request.screen_outcome = outcome_of(subject)
+    if is_on_party_gear(request) and (party := _party_of(subject)):
+        return party_gear_update(request, party)
     if isinstance(subject, Character):
         board = _board_asked_for(request, subject)
         if board is None:
@@ -67,6 +71,10 @@ def place_of(request: Request) -> str:
     """The request's `on`, for the links and buttons of a dialog that it opens."""
     place = request.GET.get("on", "")
     return place if place == "board" or place in PANES else ""
+
+
+def _party_of(subject: Subject) -> Party | None:
+    return subject if isinstance(subject, Party) else subject.party
 
 
 def _sheet(request: Request, character: Character, context: Mapping[str, object]) -> HttpResponse:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from characters.site_names import in_readers_language
-from characters.wording import bestiary, calendar, edits, fighting, files, gifts, people, play
+from characters.wording import bestiary, calendar, edits, fighting, files, gifts, loot, people, play
 from rules.reasons import Reason, Value
 
 MESSAGES = {
@@ -13,6 +13,7 @@ MESSAGES = {
     **edits.MESSAGES,
     **files.MESSAGES,
     **gifts.MESSAGES,
+    **loot.MESSAGES,
     **fighting.MESSAGES,
     **bestiary.MESSAGES,
 }

@@ -139,6 +139,10 @@ def _orcs() -> dict[str, Json]:
         }
         character = {
             **scores,
+            "gear": [
+                {"name": _("Scimitar"), "load": 2},
+                {"name": _("Silver pennies"), "load": "1/100", "count": 25},
+            ],
             "skills": [
                 {"name": _("Scimitar"), "value": scimitar, "action": "attack", "note": _("1D8+1")},
                 {"name": _("Shield"), "value": 9, "action": "parry"},

@@ -26,7 +26,7 @@ export async function refresh() {
   if (fetching) return;
   fetching = true;
   const knownAtStart = newestVersion;
-  const xhr = await send("get", location.pathname, notLive);
+  const xhr = await send("get", location.pathname + location.search, notLive);
   fetching = false;
   notLive.hidden = answered(xhr);
   if (!answered(xhr) || xhr.getResponseHeader("HX-Redirect")) return;

@@ -1,4 +1,4 @@
-// The open sheet, board, roster or journey, and what it tells the server about itself.
+// The open sheet, board, roster, journey or party's gear, and what it tells the server about itself.
 // `characters/web/updates.py` describes the two headers.
 
 export const screen = document.querySelector("[data-screen]");

@@ -25,7 +25,8 @@ SHARED = """
     {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
     {party}recap/ {party}log/new/ {party}notes/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
-    {party}companions/{mule}/gear/ /characters/{mule}/travels-as/
+    {party}gear/?q=r {party}gear/new/ {party}gear/paste/ {party}gear/share/
+    {party}gear/{loot}/give/ {sheet}take/{loot}/ /characters/{mule}/travels-as/
 """
 ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character
 # The panes and the board, each with the controls that open its dialogs.
@@ -82,7 +83,8 @@ class Tour:
 
     def _visit(self, page, address, *openers):
         sheet, party = self.first.get_absolute_url(), self.party.get_absolute_url()
-        status = page.goto(address.format(sheet=sheet, party=party, mule=self.mule.pk)).status
+        pks = {"mule": self.mule.pk, "loot": self.party.pile_items.earliest("pk").pk}
+        status = page.goto(address.format(sheet=sheet, party=party, **pks)).status
         assert status == ERROR_PAGES.get(address, 200), address
         yield address
         for opener in openers:

@@ -7,7 +7,7 @@ from functools import partial
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.models import Character, Claim, Journey, User
+from characters.models import Character, Claim, Item, Journey, User
 from characters.services import (
     batches,
     bestiary,
@@ -109,6 +109,17 @@ def on_beast(table, path, fields=None):
 def npc_put_away(table):
     npc_groups.put_away(table.party.gm, table.party.pk, [table.npc.pk])
     return {"npcs": table.npc.pk}
+
+
+def coins(table):
+    return Item.objects.create(party_pile=table.party, name="Coin", load=0, count=9).pk
+
+
+def fallen_npc(table):
+    Item.objects.create(character=table.npc, name="Club", load=1)
+    decide = partial(fights.set_down, pk=table.npc.pk, down=True)
+    batches.run(table.party.gm, fighting(table).party.pk, decide)
+    return table.npc.pk
 
 
 def signing_up(user):
@@ -224,6 +235,15 @@ PRESSES |= {
     "npcs_away to delete them": lambda t: on_board(
         t, "npcs/away/", npc_put_away(t) | {"delete": 1}
     ),
+    "take_loot": lambda t: on_sheet(t, f"take/{coins(t)}/?on=party_gear", {"count": 2}),
+    "give_loot": lambda t: on_board(
+        t, f"gear/{coins(t)}/give/?on=party_gear", {"count": 2, "to": t.hero.pk}
+    ),
+    "give_loot to remove it": lambda t: on_board(t, f"gear/{coins(t)}/give/", {"remove": 1}),
+    "add_loot": lambda t: on_board(t, "gear/new/", {"name": "Gem", "load": 0, "count": 2}),
+    "paste_loot": lambda t: on_board(t, "gear/paste/", {"text": "3 x Torch 1/4"}),
+    "loot_fallen": lambda t: on_board(t, "gear/loot/", {"npcs": fallen_npc(t)}),
+    "share_out": lambda t: on_board(t, "gear/share/", {f"item-{coins(t)}": t.hero.pk}),
     "npc_group": lambda t: on_npc(t, "group/?on=board", {"new_name": "Raiders"}),
     "travels_as": lambda t: on_npc(t, "travels-as/?on=board", {"travels_as": "beast"}),
     "save_to_bestiary": lambda t: on_npc(t, "save-to-bestiary/?on=board"),

@@ -68,7 +68,7 @@ def ticked(form):
 
 
 def gear_of(companion):
-    return f"/parties/{companion.party_id}/companions/{companion.pk}/gear/"
+    return f"/parties/{companion.party_id}/gear/"
 
 
 def healing(healer, patient):
@@ -268,16 +268,17 @@ def test_a_player_reads_its_gear(party, hero, mule, as_owner):
     Item.objects.create(character=mule, name="<b>Oats</b>", load=2, count=3, inside=bags)
     Item.objects.create(character=mule, name="Anvil", load=50, dropped=True)
     page = as_owner.follow(as_owner.open(party), "Gear")
-    assert "Bags 1, and 6 inside 7 <b>Oats</b> 3 × 2 6" in page
+    assert "Bags 1, and 6 inside 7" in page
+    assert "<b>Oats</b> 3 × 2 6" in page
     assert "Anvil dropped" in page
-    assert stored(mule).sheet.burden in page
-    assert page.select("main form") == []
+    assert stored(mule).sheet.burden_brief in page
 
 
 def test_no_one_elses_gear_is_there(gm, party, hero, friend, orc, as_owner):
     stranger = take_along(parties.start(gm, "Others", party.system), "Camel", "beast")
     for each in (friend, orc, stranger):
-        assert as_owner.get(f"/parties/{party.pk}/companions/{each.pk}/gear/").status_code == 404
+        Item.objects.create(character=each, name="Crown", load=1)
+    assert "Crown" not in as_owner.open(f"/parties/{party.pk}/gear/")
     assert as_owner.get(gear_of(stranger)).status_code == 404
     assert as_owner.htmx(healing(hero, stranger), points=1).status_code == 404
 
@@ -307,7 +308,6 @@ def test_a_hidden_one_is_never_named(gm, party, hero, as_gm, as_owner):
     assert "Hidden from players" in as_gm.open(party).row("Stowaway")
     assert "Stowaway" not in "\n".join(everything(as_owner, party, hero, stowaway))
     assert "Travelling with them" not in as_owner.open(party)
-    assert as_owner.get(gear_of(stowaway)).status_code == 404
     assert as_owner.htmx(healing(hero, stowaway), points=1).status_code == 404
 
 

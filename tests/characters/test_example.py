@@ -52,6 +52,11 @@ def test_the_foes_are_one_group_with_a_leader_and_stat_blocks(scene):
         assert each.pinned_skills
 
 
+def test_there_is_loot_to_share_out(scene):
+    assert any(item.count > 1 for item in scene.party.pile.items.values())
+    assert all(each.sheet.carried for each in scene.characters if each.is_foe)
+
+
 def test_a_pack_animal_has_walked_as_far_as_the_party(scene):
     [beast] = [each for each in scene.characters if each.is_beast]
     assert beast.npc

@@ -60,7 +60,6 @@ def everything(visitor, party, hero, foe):
         "character_pk": foe.pk,
     }
     others |= {
-        "companion_pk": foe.pk,
         "group_pk": foe.group_id or 1,
         "invitation": party.invitation,
     }

@@ -51,7 +51,7 @@ def test_a_sheet(hero, as_owner, django_assert_num_queries):
 
 
 def test_the_board(party, as_gm, django_assert_num_queries):
-    with django_assert_num_queries(15):  # five are the recap's
+    with django_assert_num_queries(16):  # five are the recap's, and one is the pile's
         as_gm.get(party.get_absolute_url())
 
 

@@ -62,10 +62,16 @@ def of_character(character: Character, *, forms: bool) -> list[str]:
         "skill_pk": [skill.pk for skill in character.skills.all()[:1]],
         "do": list(character.system.step_types),
         "comrade_pk": [each.pk for each in _comrades(character)[:1]],
+        "loot_pk": _loot(character.party) if character.party else [],
     }
     found = paths(character, **choices if forms else {})
     of_an_npc = [reverse(name, args=[character.pk]) for name in ("npc_group", "travels_as")]
     return [path for path in found if character.npc or path not in of_an_npc]
+
+
+def _loot(party: Party) -> list[int]:
+    """With an empty pile, the page says that the item is gone."""
+    return [item.pk for item in party.pile_items.all()[:1]] or [1]
 
 
 def _comrades(character: Character) -> list[Character]:
@@ -89,7 +95,7 @@ def of_party(party: Party) -> list[str]:
         number=[place for place, leg in enumerate(ahead, start=1) if isinstance(leg, March)][:1],
         player_pk=[player.pk for player in party.players[:1]],
         character_pk=[party.characters.first().pk],
-        companion_pk=[each.pk for each in party.characters.seen_by_players().companions()[:1]],
+        loot_pk=_loot(party),
         group_pk=[group.pk for group in party.groups.all()[:1]],
         claim_pk=list(party.characters.exclude(claims=None).values_list("claims", flat=True)),
     )
