@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
 from itertools import count as counting
 
 from rules.gear import MAX_COUNT, Gear, Item, Packed
@@ -66,7 +69,7 @@ def with_gift(holdings: Holdings, giver: int, key: str, count: int | None, to: i
     else:
         left = holdings[giver].holding(replace(item, count=item.count - count))
         packed = Packed(replace(item, count=count), (), carried=True)
-    return {**holdings, giver: left, to: _receiving(holdings[to], packed)}
+    return {**holdings, giver: left, to: _receiving(holdings[to], [packed])}
 
 
 def with_split(
@@ -80,9 +83,7 @@ def with_split(
 
 def with_added(gear: Gear, more: Gear) -> Gear:
     """As if all of `more` were given."""
-    for packed in more.outermost:
-        gear = _receiving(gear, packed)
-    return gear
+    return _receiving(gear, more.outermost)
 
 
 def without(gear: Gear, key: str) -> Gear:
@@ -112,21 +113,30 @@ def _find(holdings: Holdings, holder: int, key: str, count: int | None) -> Packe
     return holdings[holder].packed[key]
 
 
-def _receiving(gear: Gear, gift: Packed) -> Gear:
-    """The receiver carries it, and it has no role."""
-    for own in () if gift.contents else gear.packed.values():
-        total = own.item.count + gift.item.count
-        if own.carried and _can_join(own, gift.item) and total <= MAX_COUNT:
-            return gear.holding(replace(own.item, count=total))
-    parts = [packed.item for packed in gift.unpack()]
-    keys = dict(zip((item.key for item in parts), _new_keys(gear), strict=False))
-    new = [Item(keys[i.key], i.name, i.load, i.count, keys.get(i.inside or "")) for i in parts]
-    return Gear([*gear.items.values(), *new])
+def _receiving(gear: Gear, gifts: Iterable[Packed]) -> Gear:
+    """The receiver carries them, and they have no role."""
+    items, new_keys = dict(gear.items), _new_keys(gear)
+    stacks = defaultdict(list)  # the item keys of what can be joined
+    for own in (each for each in gear.packed.values() if each.carried and not each.contents):
+        stacks[_kind(own.item)].append(own.item.key)
+    for gift in gifts:
+        alike = [] if gift.contents else stacks[_kind(gift.item)]
+        with_room = (key for key in alike if items[key].count + gift.item.count <= MAX_COUNT)
+        if key := next(with_room, None):
+            items[key] = replace(items[key], count=items[key].count + gift.item.count)
+            continue
+        parts = [packed.item for packed in gift.unpack()]
+        keys = {item.key: next(new_keys) for item in parts}
+        for item in parts:
+            key, inside = keys[item.key], keys.get(item.inside or "")
+            items[key] = Item(key, item.name, item.load, item.count, inside)
+        alike.append(keys[gift.item.key])
+    return Gear(items.values())
 
 
-def _can_join(own: Packed, other: Item) -> bool:
-    is_alike = (own.item.name.casefold(), own.item.load) == (other.name.casefold(), other.load)
-    return is_alike and not own.contents
+def _kind(item: Item) -> tuple[str, Fraction]:
+    """Items of one kind can be one stack."""
+    return item.name.casefold(), item.load
 
 
 def _new_keys(gear: Gear) -> Iterator[str]:
@@ -137,15 +147,16 @@ def _new_keys(gear: Gear) -> Iterator[str]:
 def _take(items: dict[str, Item], lot: Lot, gear: Gear) -> None:
     """From the item itself and then, since it may have been split, from any that it could join."""
     key, wanted = lot.item.key, lot.item.count
-    alike = [k for k, each in gear.packed.items() if k != key and _can_join(each, lot.item)]
-    for source in (k for k in (key, *alike) if k in items):
-        if source != key and not wanted:
-            break
+    stacks = (each.item for each in gear.packed.values() if not each.contents)
+    alike = (item.key for item in stacks if item.key != key and _kind(item) == _kind(lot.item))
+    for source in filter(items.__contains__, chain([key], alike)):
         taken = min(wanted, items[source].count)
         wanted -= taken
         items[source] = replace(items[source], count=items[source].count - taken)
         if not items[source].count and (lot.is_whole if source == key else taken):
             del items[source]
+        if not wanted:
+            return
     if wanted:
         raise TooFew(lot.holder, lot.item, lot.item.count - wanted)
 
