@@ -15,6 +15,8 @@ from django.utils.translation import gettext as _
 from characters.models import Character, Party
 from characters.models.entry import EntryQuerySet
 from characters.models.table import Table
+from rules.gear_lists.containers import Names
+from rules.gear_lists.headers import OWN_HEADS
 from rules.numbers import has_exact_decimals
 from rules.spreadsheets import guard
 from rules.wording import say, write_local
@@ -24,10 +26,13 @@ Cell = str | int | Fraction
 
 def of_gear(character: Character) -> bytes:
     gear = character.adventurer.gear
-    rows: list[list[Cell]] = [["name", "load", "count", "inside", "dropped"]]
-    for item in (packed.item for packed in gear.packed.values()):
-        inside = gear.items[item.inside].name if item.inside else ""
-        rows.append([guard(item.name), item.load, item.count, guard(inside), int(item.dropped)])
+    items = [packed.item for packed in gear.packed.values()]
+    names = Names({item.key: item.name for item in items})
+    rows: list[list[Cell]] = [[*OWN_HEADS]]
+    for item in items:
+        inside = names.label(item.inside) if item.inside else ""
+        state: list[Cell] = [int(item.dropped), item.role or "", int(item.at_home)]
+        rows.append([guard(item.name), item.load, item.count, guard(inside), *state])
     return _csv(rows)
 
 

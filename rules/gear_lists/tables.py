@@ -1,141 +1,195 @@
-"""A list with a header row."""
+"""A list in columns. A later header begins a section, or a table with other columns."""
 
-import csv
-import io
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 
-from rules.gear_lists.rows import MAYBE_TOTAL, TOTAL, WEIGHT_UNIT, Row, read_count, read_load
-from rules.numbers import can_be_typed, write_number
+from rules.gear import Role
+from rules.gear_lists.cells import DASHES, Record, is_figure, records, without_emphasis
+from rules.gear_lists.containers import is_home, with_namesakes_numbered
+from rules.gear_lists.headers import Header, header_in, meaning_of
+from rules.gear_lists.layout import HEADER_WITHIN, SAMPLES, Table, find_table
+from rules.gear_lists.lines import name_and_count
+from rules.gear_lists.rows import (
+    MOST_ROWS,
+    TOTAL,
+    Row,
+    gathered,
+    items_among,
+    quoted,
+    read_count,
+    read_load,
+)
+from rules.gear_lists.totals import with_totals_marked
+from rules.numbers import DECIMAL_PLACES, MAX_DENOMINATOR, can_be_typed, write_number
+from rules.pasted.vocabulary import listed
 from rules.reasons import Reason, Refused
 from rules.spreadsheets import unguard
 
-HEADER_WITHIN = 50  # rows
-_ROLES = {
-    "name": "name item items gear equipment namn föremål sak utrustning navn genstand ting udstyr",
-    "load": "enc bep load encumbrance bärpoäng belastning belastningspoint byrde",
-    "count": "count qty quantity amount antal ant mängd mængde",
-    "inside": "inside container in i location behållare förvaras placering beholder opbevares",
-    "dropped": "dropped avlagd smidt",
-    "weight": "weight wt vikt vægt",
-    "total": "total totalt sum summa samlet alt",
-}
-_ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
-_FILLERS = {"each", "per", "of", "unit", "piece", "points", "st", "styck", "stk", "pr", "à"}
-_YES = {"yes", "ja", "x", "1", "true"}
+__all__ = ["HEADER_WITHIN", "Cells", "read_table", "rows_of_table"]
 
 Cells = list[str]
+
+_YES = listed("yes y ja j x 1 true sant sann sand sandt ✓ ✔ ☑ ☒")
+_NO = listed("no n nej 0 false falskt falsk ☐") | DASHES | {""}
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(listed("pack packning oppakning"), "pack"),
+    **dict.fromkeys(listed("armour armor rustning"), "armour"),
+}
 
 
 def read_table(text: str) -> Iterator[Row] | None:
     """None if there is no header."""
-    for separator in "\t;,|":
-        records = _records(text, separator)
-        for line, cells in islice(records, HEADER_WITHIN):
-            if columns := _columns(cells, line):
-                return _rows(list(records), cells, columns, separator)
-    return None
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, Cells]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if any(tidy := [" ".join(cell.split()) for cell in cells]):
-                yield line, tidy
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise Refused(Reason("list.too_long", line=line)) from error
-
-
-def _role(head: str) -> str | None:
-    if head.casefold().rstrip(".") in ("st", "stk", "pcs"):
-        return "count"
-    words = set(re.findall(r"\w+", head.casefold().replace("_", " "))) - _FILLERS
-    in_kg = {word for word in words if re.fullmatch(WEIGHT_UNIT, word)}
-    roles = {_ROLE_OF.get(word, "other") for word in words - in_kg}
-    if len(roles) > 1:
-        roles -= {"name"}  # "Item load"
-    if "other" in roles or any(character.isdigit() for character in head):
+    table = find_table(text)
+    if table is None or not table.is_headed:
         return None
-    if in_kg or roles == {"weight"}:
-        return "weight"
-    if "load" in roles:
-        return "total" if "total" in roles else "load"
-    return roles.pop() if len(roles) == 1 and roles != {"total"} else None
+    if fault := table.header.fault:
+        raise Refused(fault)
+    return iter(items_among(rows_of_table(table)))
 
 
-def _columns(cells: Cells, line: int) -> dict[str, int] | None:
-    roles = [_role(cell) for cell in cells]
-    columns = {role: place for place, role in enumerate(roles) if role}
-    if len(columns) < 2:
-        return None
-    for role in ("name", "load", "count", "inside"):
-        if roles.count(role) > 1:
-            first, second = cells[roles.index(role)], cells[columns[role]]
-            raise Refused(Reason("list.two_columns", line=line, first=first, second=second))
-    if "name" not in columns:
-        raise Refused(Reason("list.no_name_column", line=line))
-    if not columns.keys() & {"load", "total"}:
-        if "weight" in columns:
-            raise Refused(Reason("list.weight_column", line=line, head=cells[columns["weight"]]))
-        raise Refused(Reason("list.no_load_column", line=line))
-    return columns
+def rows_of_table(table: Table) -> list[Row]:
+    rows = with_totals_marked([_from_total(row) for row in gathered(_rows(table))])
+    return with_namesakes_numbered(rows) if table.header.is_our_own else rows
 
 
-def _rows(
-    records: list[tuple[int, Cells]], header: Cells, columns: dict[str, int], separator: str
-) -> Iterator[Row]:
+def _rows(table: Table) -> Iterator[Row]:
+    header, section = table.header, 0
+    everything = list(records(table.text, table.separator))
+    body = [record for record in everything if record.line > header.line]
+    for record in everything:
+        if record.line < header.line and record.has_figure:
+            row = _row(record, header, table.separator)
+            yield replace(row, left_out=True, remarks=(Reason("list.above_header"),))
     # Some programs end every row, but not the header, with a separator.
-    all_padded = all(len(cells) > len(header) and not cells[-1] for _, cells in records)
-    used = {place for role, place in columns.items() if role != "weight"}
-    earlier: list[Row] = []
-    for line, cells in records:
-        cell = {role: cells[place] for role, place in columns.items() if place < len(cells)}
-        name = cell.get("name", "")
-        row = Row(
-            line,
-            unguard(name),
-            cell.get("load", ""),
-            cell.get("count", ""),
-            unguard(cell.get("inside", "")),
-            cell.get("dropped", "").casefold() in _YES,
-            unread=tuple(head for place, head in enumerate(header) if head and place not in used),
-        )
-        if "load" not in columns:
-            row = _from_total(row, cell.get("total", ""))
-        # Our own export, which has a `dropped` cell in every row, has no totals.
-        label = name or next(filter(None, cells))
-        if cells == header or (TOTAL.fullmatch(label) and not cell.get("dropped")):
-            continue
-        if not name and line == records[-1][0] and _is_sum(row, earlier):
-            continue
-        spare = cells[len(header) :]
-        if any(spare) or (spare and separator == "," and not all_padded):
-            row = Row(line, row.name, fault=Reason("list.spare_cells", text=separator.join(cells)))
-        elif MAYBE_TOTAL.match(name) and not cell.get("dropped"):
-            row = replace(row, fault=Reason("list.maybe_total", name=name))
-        earlier.append(row)
-        yield row
+    all_padded = all(len(r.cells) > len(header.heads) and not r.cells[-1] for r in body)
+    for place, record in enumerate(body, start=1):
+        if later := _later_header(record, body[place : place + SAMPLES], header):
+            is_like_first = later.under(table.written).places == table.written.places
+            meanings = table.header.meanings if is_like_first else later.under(header).meanings
+            header, section = replace(later, meanings=meanings), section + 1
+            if section > MOST_ROWS:
+                raise Refused(Reason("list.too_many_lines", most=MOST_ROWS))
+        elif not _is_filled_down(record, header):
+            row = replace(_row(record, header, table.separator), section=section)
+            if _is_heading(record, row):
+                section += 1
+                row = replace(row, left_out=True, fault=None, remarks=(Reason("list.heading"),))
+            elif _has_spare_cells(record, header, table.separator, all_padded):
+                row = _without_load(row, "list.spare_cells")
+            yield row
 
 
-def _from_total(row: Row, total: str) -> Row:
+def _later_header(record: Record, below: list[Record], header: Header) -> Header | None:
+    load, name = record.cell(header.load_place), record.cell(header.places.get("name"))
+    if is_figure(load) or load in DASHES or TOTAL.fullmatch(name):
+        return None
+    later = header_in(record, below)
+    if later is None or (not load and later.load_place is None):
+        return None  # `Shield;;Armour` is an item that lacks its load
+    # Two columns of one meaning would leave a guess, so the row stays, with its fault.
+    return later if len(later.places) == sum(map(bool, later.meanings)) else None
+
+
+def _is_filled_down(record: Record, header: Header) -> bool:
+    """An unused row, with only what its formulas and tick boxes show."""
+    count = record.cell(header.places.get("count"))
+    return not record.cell(header.places.get("name")) and all(
+        cell == count == "1" or cell.casefold() in _NO or not cell.strip("0.,")
+        for cell in record.filled
+    )
+
+
+def _is_heading(record: Record, row: Row) -> bool:
+    """A name alone may also be an item whose load is missing, so it takes a further sign."""
+    first, *others = record.filled
+    if others or not row.name or TOTAL.fullmatch(row.name):
+        return False
+    is_marked = first != without_emphasis(first) or first.startswith("#") or first.endswith(":")
+    return is_marked or (first.isupper() and len(first) > 3) or meaning_of(first) == "kind"
+
+
+def _has_spare_cells(record: Record, header: Header, separator: str, all_padded: bool) -> bool:
+    spare = record.cells[len(header.heads) :] if header.heads else []
+    if separator == ",":
+        return any(spare) or (bool(spare) and not all_padded)
+    return any(map(is_figure, filter(None, spare)))
+
+
+def _row(record: Record, header: Header, separator: str) -> Row:
+    plain = without_emphasis if separator == "|" else unguard
+    cell = {meaning: quoted(plain(record.cell(n))) for meaning, n in header.places.items()}
+    name, inside = cell.get("name", ""), cell.get("inside") or cell.get("place", "")
+    if not name and TOTAL.fullmatch(label := plain(record.filled[0])):
+        name = label
+    row = Row(
+        record.line,
+        name,
+        cell.get("load", ""),
+        cell.get("count", ""),
+        inside,
+        unread=header.unread,
+        total=cell.get("total", ""),
+        source=quoted(record.text),
+        may_be_loose="place" in cell,
+        # Our own export has this cell in every row, and no totals.
+        is_surely_an_item=header.is_our_own and bool(cell.get("dropped")),
+    )
+    if header.shares_load_column and "/" in row.load:
+        row = _without_load(row, "list.two_numbers")
+    if not row.is_surely_an_item and is_home(inside):
+        row = replace(row, inside="", at_home=True)
+    row = _with_role(_with_count_from_name(row), cell.get("role", ""))
+    if "load" in cell and not row.load and not row.total.strip("0.,"):
+        row = replace(row, total="")  # a formula's answer for a load that is missing
+    return _with_flags(row, cell, header)
+
+
+def _without_load(row: Row, code: str) -> Row:
+    """So that the row cannot be imported until the player has given one."""
+    return replace(row, load="", total="", fault=Reason(code, text=row.source))
+
+
+def _with_count_from_name(row: Row) -> Row:
+    name, count = name_and_count(row.name)
+    if row.count or not count:
+        return row
+    remarks = (Reason("list.count_in_name", count=count),) if row.load else ()
+    return replace(row, name=name, count=count, remarks=remarks)
+
+
+def _with_role(row: Row, word: str) -> Row:
+    if word.casefold() in _ROLES or word.casefold() in _NO:
+        return replace(row, role=_ROLES.get(word.casefold()))
+    return replace(row, remarks=(*row.remarks, Reason("list.no_role", text=word)))
+
+
+def _with_flags(row: Row, cell: dict[str, str], header: Header) -> Row:
+    for flag in ("dropped", "at_home"):
+        word = cell.get(flag, "")
+        if word.casefold() in _YES or meaning_of(word) == flag:
+            row = replace(row, dropped=True) if flag == "dropped" else replace(row, at_home=True)
+        elif word.casefold() not in _NO:
+            head = header.head(header.places[flag]) or str(header.places[flag] + 1)
+            fault = Reason("list.yes_or_no", text=word, head=quoted(head))
+            row = replace(row, fault=row.fault or fault, is_undecided=True)
+    return row
+
+
+def _from_total(row: Row) -> Row:
+    if row.load or not row.total:
+        return row
     try:
-        each = read_load(total) / (read_count(row.count) or 1)
+        total, count = read_load(row.total), read_count(row.count) or 1
     except Refused as refusal:
-        return replace(row, fault=refusal.reason)
-    return replace(row, load=write_number(each if can_be_typed(each) else round(each, 4)))
-
-
-def _is_sum(row: Row, earlier: list[Row]) -> bool:
-    """Whether a last row with no name is only the sum of those above it."""
-    with suppress(Refused):
-        loads = [(read_load(each.load), read_count(each.count)) for each in earlier]
-        sums = (sum((load * n for load, n in loads), Fraction()), sum(load for load, _ in loads))
-        return not row.load or read_load(row.load) in sums
-    return False
+        return replace(row, fault=row.fault or refusal.reason)
+    each = total / count
+    if can_be_typed(each):
+        return replace(row, load=write_number(each))
+    nearest: Fraction = min(
+        round(each, DECIMAL_PLACES),
+        each.limit_denominator(MAX_DENOMINATOR),
+        key=lambda load: abs(load - each),
+    )
+    rounded = Reason("list.rounded", total=total, count=count, result=nearest * count)
+    return replace(row, load=write_number(nearest), remarks=(*row.remarks, rounded))

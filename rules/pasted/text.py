@@ -31,6 +31,13 @@ def refuse_if_too_long(size: int) -> None:
         raise Refused(Reason("reading.too_long", most=MAX_PASTED // 2**10))
 
 
+def composed(text: str) -> str:
+    """With each letter and its accent as one character."""
+    if text.isascii():
+        return text
+    return _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+
+
 def plain_lines(text: str) -> list[str]:
     """The cells of a Markdown table come out parted by tabs."""
     encoded = text[: MAX_PASTED + 1].encode(errors="replace")
@@ -38,8 +45,7 @@ def plain_lines(text: str) -> list[str]:
     text = encoded.decode()
     if _NOT_TEXT.search(text):
         raise Refused(Reason("reading.not_text"))
-    text = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
-    text = _MARKUP.sub(" ", _LINK.sub(r"\1", text))
+    text = _MARKUP.sub(" ", _LINK.sub(r"\1", composed(text)))
     lines = (_plain(line) for line in text.splitlines())
     return [line for line in lines if not _RULE.fullmatch(line)]
 

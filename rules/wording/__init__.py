@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from rules.columns import wording as columns
 from rules.reasons import Reason, Value
 from rules.runequest import wording as runequest
-from rules.wording import common, fighting, reading, refusals
+from rules.wording import common, fighting, gear_lists, reading, refusals
 from rules.wording.quantities import FORMATS, say_number, write_local
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ __all__ = ["MESSAGES", "paragraph", "register", "say", "say_number", "words", "w
 MESSAGES: dict[str, "StrOrPromise"] = {
     **common.MESSAGES,
     **fighting.MESSAGES,
+    **gear_lists.MESSAGES,
     **reading.MESSAGES,
     **refusals.MESSAGES,
     **columns.MESSAGES,

@@ -66,7 +66,12 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "or add a header."
     ),
     "list.no_container": _("There is no item called “{name}” for this to be inside."),
-    "list.two_containers": _("Several items are called “{name}”. Rename the container."),
+    "list.two_containers": _(
+        "Several items are called “{name}”. Write “{name} #2” for the second."
+    ),
+    "list.too_many_lines": _("The list has more than {most} lines. Give a part of it."),
+    "list.yes_or_no": _("“{text}” under “{head}” is neither yes nor no."),
+    "list.undecided": _("Choose whether this is carried."),
     "dice.too_few": _("Too few dice: this needs another d{sides}."),
     "dice.no_such_face": _("Die number {place} is a d{sides}, so give 1 to {sides}."),
     "dice.spare": ngettext_lazy(

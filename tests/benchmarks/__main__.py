@@ -8,7 +8,7 @@ import django
 
 from tests.benchmarks import report
 
-PARTS = ["requests", "crowd", "browsers"]
+PARTS = ["requests", "crowd", "browsers", "readers"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("--only", choices=PARTS)
