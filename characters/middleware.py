@@ -20,7 +20,8 @@ class ReplyMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         # Back must not show old fatigue, or a form whose key is spent.
-        add_never_cache_headers(response)
+        if not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)
         patch_vary_headers(response, ["HX-Request"])
         return response
 

@@ -38,7 +38,7 @@ if PUBLIC_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # on plain HTTP a browser only complains of it
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000  # the preview of a full gear list
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the preview of a full gear list
 
 INSTALLED_APPS = [
     "fatigue_site",

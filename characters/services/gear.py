@@ -9,6 +9,8 @@ from django.shortcuts import get_object_or_404
 from characters.models import Character, Item, User
 from characters.services.edits import editing
 from characters.services.receipts import idempotent
+from characters.site_names import UNLISTED_GEAR, in_readers_language
+from rules import gear as gear_rules
 from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed
 from rules.gear_lists.rows import Row, check
 
@@ -48,19 +50,41 @@ def delete_item(user: User, pk: int, item_pk: int) -> Character:
 
 @idempotent
 def add_list(
-    user: User, pk: int, rows: Sequence[Row], *, replacing: bool, key: UUID | None = None
+    user: User,
+    pk: int,
+    rows: Sequence[Row],
+    *,
+    replacing: bool,
+    replacing_unlisted: bool = False,
+    key: UUID | None = None,
 ) -> bool:
     """False, with nothing changed, if any row has a fault."""
     with editing(user, pk) as character:
-        kept = Gear() if replacing else character.adventurer.gear
+        present = character.adventurer.gear
+        kept = kept_by_import(present, replacing=replacing, replacing_unlisted=replacing_unlisted)
         gear = check(rows, kept).gear
         if gear is None:
             return False
-        if replacing:
-            character.items.update(inside=None)
-            character.items.all().delete()
+        if gone := present.items.keys() - kept.items.keys():
+            replaced = character.items.filter(pk__in=gone)
+            replaced.update(inside=None)
+            replaced.delete()
         insert_all(character, gear, stored=kept.items)
     return True
+
+
+def kept_by_import(gear: Gear, *, replacing: bool, replacing_unlisted: bool) -> Gear:
+    """What a list is added to."""
+    if replacing:
+        return Gear()
+    lumps = unlisted_in(gear) if replacing_unlisted else []
+    return Gear(item for item in gear.items.values() if item not in lumps)
+
+
+def unlisted_in(gear: Gear) -> list[gear_rules.Item]:
+    """The lumps that stand in for unlisted gear. One with contents has become a container."""
+    empty = (packed.item for packed in gear.packed.values() if not packed.contents)
+    return [item for item in empty if in_readers_language(item.name) == str(UNLISTED_GEAR)]
 
 
 def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) -> dict[str, Item]:

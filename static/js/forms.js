@@ -45,10 +45,11 @@ document.addEventListener("input", free);
 // has filled in again.
 addEventListener("pageshow", ({ persisted }) => {
   free();
-  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+  const isFromHistory = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (isFromHistory) {
     for (const field of document.querySelectorAll("input[type=hidden][name=key]")) field.value = newKey();
   }
-  setTimeout(() => refreshPreviews(persisted)); // some browsers fill the fields in after this event
+  setTimeout(() => refreshPreviews(isFromHistory)); // some browsers fill the fields in after this event
 });
 
 document.addEventListener("contact-returned", () => refreshPreviews(false));

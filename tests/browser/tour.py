@@ -97,7 +97,7 @@ class Tour:
 
     def _gear_list(self, page):
         page.goto(f"{self.first.get_absolute_url()}gear/import/")
-        page.locator("textarea").fill("Rope 2\nAnvil")
+        page.locator("textarea").fill("Item;ENC;How many\nRope;2;1\nAnvil;;1")
         page.locator("main .main").click()
         expect(page.locator(".listed")).to_have_count(2)
         yield "the preview of a gear list"
