@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from characters.models import Party
-from characters.services import batches, exchanges, gifts, gm_undo, redo, stacks, steps, undo
-from characters.services.batches import Action
+from characters.services import batches, gifts, gm_undo, loot, redo, stacks, steps, undo
 from characters.services.verifying import faults
 from characters.transfer import export, reading, storing
-from rules import holdings
 from rules.holdings import PILE
-from rules.reasons import Reason, Refused
+from rules.loot import EVENLY, can_divide
+from rules.reasons import Refused
 from rules.steps import Drop, PickUp
 from tests.cast import stored
 from tests.characters.gear_tables import in_the_party, items_of, rows_of, stock
@@ -20,7 +19,7 @@ from tests.characters.gear_tables import in_the_party, items_of, rows_of, stock
 # Undo is refused when the others have moved on, or it is not the presser's.
 EXPECTED_REFUSALS = {
     *("gift.has_too_few", "gift.too_few_in_pile", "gear.circle", "gear.too_few"),
-    *("undo.nothing", "undo.party_wide", "undo.not_yours"),
+    *("undo.nothing", "undo.party_wide", "undo.not_yours", "loot.nothing_shared"),
 }
 
 
@@ -85,15 +84,12 @@ class Hands:
             steps.play(self.user, self.who.pk, self.pick([Drop, PickUp])(item=str(item)))
 
     def share_out(self):
-        def decide(scene):
-            now = exchanges.holdings_of(scene.party, scene.characters)
-            for packed in now[PILE].outermost:
-                now = holdings.with_gift(
-                    now, PILE, packed.item.key, None, self.pick(self.members).pk
-                )
-            return Action(Reason("gift.pile"), scene.party.table, holdings=now)
-
-        batches.run(self.gm, self.pk, decide)
+        plan, among = {}, [each.pk for each in self.members if not each.is_beast]
+        for key, packed in self.party.pile.packed.items():
+            if self.pick([False, True, True]):
+                evenly = [EVENLY] * 2 * can_divide(packed)
+                plan[key] = self.pick([*evenly, self.pick(self.members).pk])
+        batches.run(self.gm, self.pk, lambda scene: loot.sharing_out(scene, plan, among))
 
     def undo(self):
         undo.undo(self.user, self.who.pk, None)
