@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from rules.reasons import Reason, Refused
 from rules.schema import Amount, Name, Schema, Whole
@@ -19,6 +19,9 @@ MAX_COUNT = 100_000
 LOAD = Amount(10_000)
 
 Role = Literal["pack", "armour"]
+ROLES: tuple[Role, ...] = get_args(Role)
+# What is "dropped" by name stays there. What is "taken_off" by its role is offered for picking up.
+Hold = Literal["held", "dropped", "taken_off"]
 
 
 class ItemDetails(Schema):
@@ -39,6 +42,17 @@ class Item:
     dropped: bool = False
     role: Role | None = None
     at_home: bool = False  # listed, and never counted
+    taken_off: bool = False  # it was dropped by Drop pack or a waking, and not by name
+    role_declined: bool = False  # its player has said that it has no role, so none is suggested
+
+    @property
+    def hold(self) -> Hold:
+        if not self.dropped:
+            return "held"
+        return "taken_off" if self.taken_off else "dropped"
+
+    def with_hold(self, hold: Hold) -> Item:
+        return replace(self, dropped=hold != "held", taken_off=hold == "taken_off")
 
     @property
     def is_put_aside(self) -> bool:
@@ -102,10 +116,35 @@ class Gear:
         return tuple(_dropped_among(self.outermost))
 
     @property
+    def taken_off(self) -> tuple[Packed, ...]:
+        """Those of `dropped` that are offered for picking up."""
+        return tuple(packed for packed in self.dropped if packed.item.taken_off)
+
+    @cached_property
+    def roles(self) -> frozenset[Role]:
+        """Those that any item has."""
+        return frozenset(item.role for item in self.items.values() if item.role)
+
+    @cached_property
+    def lacking(self) -> tuple[Role, ...]:
+        """The roles that some item has, and no carried one."""
+        carried = {packed.item.role for packed in self.packed.values() if packed.carried}
+        return tuple(role for role in ROLES if role in self.roles - carried)
+
+    @property
+    def at_hand(self) -> Iterator[Packed]:
+        """Every item that is not at home, whether it is carried or dropped."""
+        return _not_at_home(self.outermost)
+
+    @property
     def pack(self) -> Packed | None:
-        """The heaviest outermost container, whether it is carried or dropped."""
-        containers = (packed for packed in self.outermost if packed.contents)
-        return max(containers, key=lambda packed: packed.load, default=None)
+        """The heaviest pack at hand or, if none is marked, the heaviest outermost container."""
+        if "pack" in self.roles:
+            packs = [each for each in self.at_hand if each.item.role == "pack"]
+        else:
+            containers = (each for each in self.outermost if each.contents)
+            packs = [each for each in containers if not (each.item.role or each.item.at_home)]
+        return max(packs, key=lambda packed: packed.load, default=None)
 
     def find(self, key: str) -> Item:
         """The item with this item key."""
@@ -118,7 +157,12 @@ class Gear:
         return Gear([*self.items.values(), item])
 
     def with_dropped(self, key: str, dropped: bool) -> Gear:
-        return self.holding(replace(self.find(key), dropped=dropped))
+        return self.with_holds({key: "dropped" if dropped else "held"})
+
+    def with_holds(self, holds: Mapping[str, Hold]) -> Gear:
+        """`holds` goes by item key."""
+        moved = (self.find(key).with_hold(hold) for key, hold in holds.items())
+        return Gear([*self.items.values(), *moved])
 
     def _pack(self, inside: str | None, *, carried: bool, depth: int) -> tuple[Packed, ...]:
         packed = []
@@ -138,6 +182,13 @@ def _dropped_among(contents: Iterable[Packed]) -> Iterator[Packed]:
             yield packed
         else:
             yield from _dropped_among(packed.contents)
+
+
+def _not_at_home(contents: Iterable[Packed]) -> Iterator[Packed]:
+    for packed in contents:
+        if not packed.item.at_home:
+            yield packed
+            yield from _not_at_home(packed.contents)
 
 
 def total_load(loads_and_counts: Iterable[tuple[Fraction, int]]) -> Fraction:

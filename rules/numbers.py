@@ -9,7 +9,7 @@ from fractions import Fraction
 from rules.reasons import Reason, Refused
 
 MAX_LENGTH = 30
-MAX_DENOMINATOR = 100
+MAX_DENOMINATOR = 1000
 DECIMAL_PLACES = 4
 
 _GLYPH = re.compile("[¼-¾⅐-⅞]")
@@ -95,6 +95,8 @@ def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: s
     whole, rest = divmod(size, 1)
     if glyph := _SHOWN_AS_GLYPH.get(rest):
         return f"{sign}{whole or ''}{glyph}"
+    if _is_tiny_fraction(size):
+        return f"{sign}{size}"
     if not has_exact_decimals(size):
         # Cut, not rounded, so that 19.999 road km never looks like the milestone at 20.
         sign, size = "≈" + sign, round_down(size, 2)
@@ -103,11 +105,17 @@ def show_number(number: Fraction | int, *, signed: bool = False, decimal_mark: s
 
 def is_shown_exactly(number: Fraction | int) -> bool:
     """Whether `show_number` can do without its "≈"."""
-    return number % 1 in _SHOWN_AS_GLYPH or has_exact_decimals(Fraction(number))
+    size = abs(Fraction(number))
+    return size % 1 in _SHOWN_AS_GLYPH or has_exact_decimals(size) or _is_tiny_fraction(size)
 
 
 def has_exact_decimals(number: Fraction) -> bool:
     return number == round_down(number, DECIMAL_PLACES)
+
+
+def _is_tiny_fraction(size: Fraction) -> bool:
+    """Such as a coin of 1/300, which two decimals would show as nothing."""
+    return size < Fraction(1, 100) and can_be_typed(size) and not has_exact_decimals(size)
 
 
 def _decimals(number: Fraction) -> str:

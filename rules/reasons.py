@@ -55,7 +55,8 @@ class Refused(ValueError):
 
 def read_ratio(text: str) -> Fraction:
     """A stored fraction. The text is checked first, since an exponent can take seconds to read."""
-    if not re.fullmatch(r"-?[0-9]{1,200}(/[1-9][0-9]{0,200})?", text):
+    # A sum of loads with every denominator up to 1,000 has about 450 digits on each side.
+    if not re.fullmatch(r"-?[0-9]{1,600}(/[1-9][0-9]{0,600})?", text):
         raise Refused(Reason("input.malformed"))
     return Fraction(text)
 

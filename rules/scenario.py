@@ -10,11 +10,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import ConfigDict, Field
 
 from rules.dice import Dice
-from rules.gear import MAX_ITEMS, Gear, Item, ItemDetails
+from rules.gear import MAX_ITEMS, ROLES, Gear, Item, ItemDetails, Role
 from rules.numbers import MAX_LENGTH
 from rules.reasons import Reason, Refused
 from rules.rolls import outcome_of
-from rules.schema import MAX_NAME, JsonDecimal, Schema, Text
+from rules.schema import MAX_NAME, JsonDecimal, OneOf, Schema, Text
 from rules.skills import MAX_SKILLS, Skill
 from rules.steps import Step
 from rules.system import Adventurer, AnyAdventurer, AnySystem
@@ -25,6 +25,7 @@ S = TypeVar("S", bound=Schema)
 
 class _Item(ItemDetails):
     inside: Annotated[str | None, Text(MAX_NAME)] = None
+    role: Annotated[Role | None, OneOf(ROLES)] = None
 
 
 class _Character(Schema):
@@ -97,7 +98,10 @@ def parse_scenario(data: object, *, on_site: bool = False) -> Scenario:
         system,
         _parse(system.characteristics, file.character.model_extra, "character", on_site=on_site),
         system.house_rules.parse(file.house_rules, "house_rules"),
-        Gear(Item(i.name, i.name, i.load, i.count, i.inside) for i in file.character.gear),
+        Gear(
+            Item(i.name, i.name, i.load, i.count, i.inside, role=i.role)
+            for i in file.character.gear
+        ),
         system.state(),
         find_skill={skill.name: skill for skill in skills}.get,
     )
@@ -125,7 +129,9 @@ def _parse(schema: type[S], data: object, *path: str | int, on_site: bool) -> S:
     for name in () if on_site else schema.site_fields:
         if isinstance(data, dict) and name in data:
             raise Refused(Reason("input.unknown_key"), *path, name)
-    return schema.parse(data, *path)
+    parsed = schema.parse(data, *path)
+    schema.check_pairs(parsed.model_fields_set, *path)
+    return parsed
 
 
 def _read_json(content: bytes) -> object:

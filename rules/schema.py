@@ -1,6 +1,7 @@
 """The types and limits of everything that comes from outside: files, forms and stored rows."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Self
@@ -121,6 +122,15 @@ class Schema(BaseModel):
 
     # The site's own bookkeeping, which scenario files do not have.
     site_fields: ClassVar[tuple[str, ...]] = ()
+    # Fields that mean nothing without another one. Only input is checked for that, since Undo goes
+    # field by field, and so can part them.
+    only_with: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def check_pairs(cls, given: Container[str], *path: str | int) -> None:
+        for name, other in cls.only_with.items():
+            if name in given and other not in given:
+                raise Refused(Reason(f"field.{name}.alone"), *path, name)
 
     @classmethod
     def parse(cls, data: object, *path: str | int) -> Self:

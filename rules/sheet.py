@@ -196,6 +196,11 @@ class Sheet(ABC):
         return 0
 
     @property
+    def heeds_pack(self) -> bool:
+        """Whether carrying a marked pack matters in itself, whatever it weighs."""
+        return False
+
+    @property
     def is_awaited(self) -> bool:
         """Whether the round waits for a tap: nothing is done yet, and nothing would be."""
         return False
@@ -254,8 +259,11 @@ class Sheet(ABC):
     def change_on_moving(self, packed: Packed) -> Reason:
         """What dropping this would do or, if it is dropped, what picking it up would."""
         container = packed.item.inside
-        if container is not None and not self.gear.packed[container].carried:
+        if packed.item.at_home or (container and not self.gear.packed[container].carried):
             return Reason("hint.no_change")
+        if self.heeds_pack and any(each.item.role == "pack" for each in packed.unpack()):
+            item = packed.item
+            return self.change_on_having(self.gear.with_dropped(item.key, not item.dropped))
         moved = packed.load if packed.item.dropped else -packed.load
         return self.change_on_carrying(self.carried + moved)
 

@@ -1,12 +1,13 @@
 """The steps that every game system has."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import StrictBool
+from pydantic import StrictBool, model_validator
 
-from rules.reasons import Reason
-from rules.schema import MAX_NAME, Amount, Duration, Name, Schema, Text, Whole
+from rules.gear import ROLES, Gear, Hold, Role
+from rules.reasons import Reason, Refused
+from rules.schema import MAX_NAME, Amount, Duration, OneOf, Schema, Text, Whole
 
 COUNT = Whole(1, 1000)
 Count = Annotated[int, COUNT]
@@ -90,17 +91,74 @@ class Adjust(Step):
 
 
 class MoveItem(Step):
-    """`item` is the item's key: its name in a scenario, its id on a sheet."""
+    """One of its fields says what to move."""
 
-    item: Name
+    item: Annotated[str | None, Text(MAX_NAME)] = None  # its name in a scenario, its id on a sheet
+    role: Annotated[Role | None, OneOf(ROLES)] = None
+    # The item key of the container that stands in for a pack while none is marked
+    unmarked: Annotated[str | None, Text(MAX_NAME)] = None
+
+    site_fields: ClassVar[tuple[str, ...]] = ("unmarked",)
+
+    @model_validator(mode="after")
+    def _says_it_once(self) -> Self:
+        if sum(value is not None for name, value in self if name != "do") != 1:
+            raise Refused(Reason("gear.item_or_role"))
+        return self
+
+    def keys_in(self, gear: Gear) -> list[str]:
+        """The item keys of what it moves. What is at home is out of a role's reach."""
+        if key := self.item or self.unmarked:
+            return [gear.find(key).key]
+        if self.role in gear.roles:
+            return [each.item.key for each in gear.at_hand if each.item.role == self.role]
+        raise Refused(Reason("gear.no_role", role=Reason(f"role.{self.role}")))
+
+    def hold_after(self, hold: Hold) -> Hold:
+        raise NotImplementedError
+
+    def applied_to(self, gear: Gear) -> Gear:
+        items = (gear.items[key] for key in self.keys_in(gear))
+        return gear.with_holds({item.key: self.hold_after(item.hold) for item in items})
+
+    def title_in(self, gear: Gear) -> Reason:
+        if self.role:
+            return Reason(f"step.{self.do}.{self.role}")
+        (key,) = self.keys_in(gear)
+        return Reason(f"step.{self.do}", item=gear.items[key].name)
 
 
 class Drop(MoveItem):
     do: Literal["drop"] = "drop"
 
+    def hold_after(self, hold: Hold) -> Hold:
+        """What has been dropped by name stays so."""
+        return "dropped" if self.item or hold == "dropped" else "taken_off"
+
 
 class PickUp(MoveItem):
     do: Literal["pick_up"] = "pick_up"
+    # Only what Drop pack or a waking took off: all of that, or what has one role
+    taken_off: Annotated[str | None, OneOf(("all", *ROLES))] = None
+
+    site_fields = ("unmarked", "taken_off")
+
+    def keys_in(self, gear: Gear) -> list[str]:
+        if not self.taken_off:
+            return super().keys_in(gear)
+        off = (each.item for each in gear.at_hand if each.item.hold == "taken_off")
+        if keys := [item.key for item in off if self.taken_off in ("all", item.role)]:
+            return keys
+        raise Refused(Reason("gear.nothing_taken_off"))
+
+    def hold_after(self, hold: Hold) -> Hold:
+        return "held"
+
+    def title_in(self, gear: Gear) -> Reason:
+        if not self.taken_off:
+            return super().title_in(gear)
+        role, *others = {gear.items[key].role or "pack" for key in self.keys_in(gear)}
+        return Reason(f"step.pick_up.{'both' if others else role}")
 
 
 COMMON_STEPS = (EndRound, Breather, March, Toil, Sleep, Adjust, Drop, PickUp)

@@ -22,7 +22,7 @@ from rules.reasons import Reason, Refused
 from rules.schema import Schema
 from rules.sheet import Sheet
 from rules.skills import Skill
-from rules.steps import Drop, EndRound, March, MoveItem, Sleep, Step, Toil
+from rules.steps import EndRound, March, MoveItem, Sleep, Step, Toil
 from rules.wounds import Heal, HitPoints
 
 C = TypeVar("C", bound=Schema)
@@ -132,8 +132,13 @@ class Adventurer(Generic[C, H, S]):
         return HitPoints(full, full - self.state.damage) if full else None
 
     @property
-    def armour_points(self) -> int:
+    def written_armour_points(self) -> int:
         return getattr(self.characteristics, "armour_points", None) or 0
+
+    @property
+    def armour_points(self) -> int:
+        """Those that count now: none while all that is marked as armour is off."""
+        return 0 if "armour" in self.gear.lacking else self.written_armour_points
 
     @property
     def can_be_healed(self) -> bool:
@@ -177,14 +182,19 @@ class Adventurer(Generic[C, H, S]):
 
     def load_becoming(self, after: Self) -> Reason:
         before, now = self.gear.carried_load, after.gear.carried_load
-        if before == now:
+        if before == now and self.sheet.burden == after.sheet.burden:
             return Reason("load.unchanged")
+        if before == now:  # a pack can matter without weighing anything
+            return Reason("load.effect_changed", effect=after.sheet.burden)
         return Reason("load.changed", before=before, after=now, effect=after.sheet.burden)
 
     def _move(self, step: MoveItem) -> tuple[Self, Effect]:
-        after = replace(self, gear=self.gear.with_dropped(step.item, isinstance(step, Drop)))
-        title = Reason(f"step.{step.do}", item=self.gear.find(step.item).name)
-        return after, self.effect_of_becoming(after, title, self.load_becoming(after))
+        after = replace(self, gear=step.applied_to(self.gear))
+        why = [self.load_becoming(after)]
+        if after.armour_points != self.armour_points:
+            code = "armour.counts" if after.armour_points else "armour.does_not_count"
+            why.append(Reason(code, points=self.written_armour_points))
+        return after, self.effect_of_becoming(after, step.title_in(self.gear), *why)
 
 
 AnySystem = System[Any, Any, Any]

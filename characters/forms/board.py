@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.leaving import ask_to_pick_up
 from characters.forms.schema import SchemaForm
 from characters.models import Character
 from rules.steps import EndRound
@@ -72,3 +73,7 @@ class EndFightForm(forms.Form):
         required=False,
         initial=True,
     )
+
+    def __init__(self, data: QueryDict | None, on_the_spot: Iterable[Character] = ()) -> None:
+        super().__init__(data)
+        ask_to_pick_up(self, on_the_spot)

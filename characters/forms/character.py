@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -25,9 +26,12 @@ class SystemForm(SchemaForm[Schema]):
         data: QueryDict | None,
         party: Party | None,
         character: Character | None,
+        without: Collection[str] = (),
     ) -> None:
         initial = character.characteristics_json if character else {}
-        super().__init__(system.characteristics, data, prefix=system.key, initial=initial)
+        super().__init__(
+            system.characteristics, data, prefix=system.key, initial=initial, without=without
+        )
         self.system = system
         self.party = party
         self.character = character

@@ -13,6 +13,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from characters.forms.cells import cells_in, in_words
+from characters.forms.counts import CountField, is_difference
 from characters.forms.fields import VersionField
 from characters.forms.merging import Cell, Merged, digests, merge_cells, merge_ticks
 from characters.forms.schema import CompoundForm, as_shown
@@ -76,6 +77,8 @@ def _merge(
     name = field.html_name
     if name not in shown and name not in posted:  # the old form had no such field
         return Merged(saved)
+    if isinstance(field.field, CountField) and is_difference(posted.get(name, "")):
+        return Merged(cells_in(posted, field))  # it applies to whatever is saved
     is_ticks = isinstance(field.field.widget, forms.CheckboxSelectMultiple)
     merge = merge_ticks if is_ticks else merge_cells
     return merge(shown.get(name, []), cells_in(posted, field), saved)

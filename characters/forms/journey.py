@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.edits import edit_form
 from characters.forms.fields import NumberField
+from characters.forms.leaving import ask_about_pile, ask_to_pick_up
 from characters.forms.outings import DiceForm
 from characters.forms.schema import SchemaForm
 from characters.models import Character
+from rules.gear import Gear
 from rules.journeys import Effort
 from rules.numbers import DECIMAL_PLACES
 from rules.schema import Amount
@@ -69,13 +71,19 @@ class JourneyForms:
     sleep: DiceForm
 
     @classmethod
-    def of(cls, data: QueryDict, effort: Effort, present: Sequence[Character]) -> Self:
+    def of(cls, data: QueryDict, effort: Effort, present: Sequence[Character], pile: Gear) -> Self:
         """Only the form whose button was pressed is bound."""
         pressed = data.get("press")
         effort_form = partial(SchemaForm[Effort], Effort, initial=dict(effort))
+        company = [each for each in present if not each.is_foe]
+        walk = WalkForm(data if pressed == "walk" else None, present)
+        ask_to_pick_up(walk, (each for each in company if not each.is_down))
+        ask_about_pile(walk, pile)
+        sleep = DiceForm(data if pressed == "sleep" else None, present)
+        ask_to_pick_up(sleep, company)
         return cls(
             LegForm(data if pressed == "add" else None, prefix=NEW_LEG),
             edit_form(effort_form, data if pressed == "effort" else None),
-            WalkForm(data if pressed == "walk" else None, present),
-            DiceForm(data if pressed == "sleep" else None, present),
+            walk,
+            sleep,
         )

@@ -84,7 +84,9 @@ class PastedNpcsForm(ArrivalForm):
 
 class NpcForm(SystemForm):
     def __init__(self, data: QueryDict | None, party: Party, groups: GroupNames) -> None:
-        super().__init__(party.system, data, party, None)
+        # The finer points can wait until the NPC has a sheet, and gear.
+        without = party.system.characteristics.only_with
+        super().__init__(party.system, data, party, None, without)
         self.initial = dict.fromkeys(self.scores, party.system.average_score)
         for field in self.fields.values():
             field.help_text = ""  # a GM in mid-fight knows the abbreviations

@@ -9,10 +9,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from characters.forms.fields import DiceField
+from characters.forms.leaving import ask_about_pile, ask_to_pick_up
 from characters.forms.schema import CompoundForm, SchemaForm
 from characters.forms.sleepers import SleeperForm, Sleeping, in_turn
 from characters.models import Character
 from rules.camps import Sleeper
+from rules.gear import Gear
 from rules.reasons import Reason, Refused
 from rules.schema import Schema
 from rules.wording import words
@@ -54,6 +56,7 @@ class Outing:
     kinds: Sequence[Kind]
     candidates: Sequence[Candidate]
     chosen: str = ""  # the kind that the form starts with, if not the first
+    pile: Gear | None = None  # the party's, if it is setting off
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,11 @@ class OutingForm(DiceForm, CompoundForm):
             for name, kind in kinds.items()
         }
         self.members = [self._member(candidate) for candidate in outing.candidates]
+        if outing.pile is None:
+            ask_to_pick_up(self, characters, _("Pick up packs and armour when the night ends"))
+        else:
+            ask_to_pick_up(self, characters)
+            ask_about_pile(self, outing.pile)
 
     @property
     def chosen(self) -> Kind:

@@ -17,7 +17,7 @@ from rules.wording import say, say_number, words
 S = TypeVar("S", bound=Schema)
 
 # A program that was written before these fields existed must not clear them by leaving them out.
-KEPT_IF_OMITTED = frozenset({"hp", "armour_points", "note", "action"})
+KEPT_IF_OMITTED = frozenset({"hp", "armour_points", "note", "action", "bm_without_pack"})
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refused) -> None:
@@ -83,9 +83,11 @@ class SchemaForm(forms.Form, Generic[S]):
         if self.errors:
             return
         given = {name: self.cleaned_data[name] for name in self._schema_fields}
+        typed = {name for name, value in given.items() if value not in (None, "")}
         kept = (*self.without, *self.omitted)
         given |= {name: self.initial[name] for name in kept if name in self.initial}
         try:
+            self.schema.check_pairs(typed)
             self.parsed = self.schema.parse({k: v for k, v in given.items() if v not in (None, "")})
         except Refused as refusal:
             show_refusal(self, refusal)

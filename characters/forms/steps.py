@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from characters.forms.fields import D100, DiceField, EitherField
 from characters.forms.schema import SchemaForm
 from rules.rolls import RollSkill
-from rules.steps import Adjust, Step
+from rules.steps import Adjust, MoveItem, Step
 from rules.system import AnySystem
 from rules.wording import words
 
@@ -18,7 +18,9 @@ from rules.wording import words
 class StepForm(SchemaForm[Step]):
     def __init__(self, system: AnySystem, do: str, data: QueryDict | None, **options: Any) -> None:
         step = system.step_types[do]
-        without = (*step.site_fields, *(() if system.healing_tires else ["natural"]))
+        # A button says what to drop or pick up in the site's own terms too.
+        site_fields = () if issubclass(step, MoveItem) else step.site_fields
+        without = (*site_fields, *(() if system.healing_tires else ["natural"]))
         super().__init__(step, data, scope=do, without=without, **options)
         self.title = words(f"form.{do}") or _("Play a step")
         self.help = words(f"form.{do}.help")
@@ -30,6 +32,8 @@ class StepForm(SchemaForm[Step]):
             )
 
     def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
+        if name in self.schema.site_fields:
+            return forms.CharField(required=False, widget=forms.HiddenInput)
         if name != "natural":
             return super().make_field(name, info, scope)
         return EitherField(

@@ -69,6 +69,21 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="item",
+            name="role_declined",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="item",
+            name="taken_off",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="holds_json",
+            field=models.JSONField(null=True),
+        ),
+        migrations.AddField(
+            model_name="item",
             name="was_counted",
             field=models.BooleanField(default=False),
         ),

@@ -12,8 +12,9 @@ from characters.models.fields import FORMAT, FractionField
 from rules import gear, skills
 from rules.schema import MAX_NAME
 
+MARKS = ("role", "at_home", "taken_off", "role_declined")  # most items have none of these
 # The columns that hold a `gear.Item`'s fields, besides its item key and its container.
-PLAIN_COLUMNS = ("name", "load", "count", "dropped", "role", "at_home")
+PLAIN_COLUMNS = ("name", "load", "count", "dropped", *MARKS)
 
 
 class ItemQuerySet(models.QuerySet["Item"]):
@@ -39,15 +40,17 @@ class ItemQuerySet(models.QuerySet["Item"]):
         """
         # SQL cannot add loads, which are text such as `1/3`. It counts the items of each load.
         items = self.filter(character__in=character_pks)
-        groups = items.values_list("character", "load", "dropped", "at_home")
+        groups = items.values_list("character", "load", "role", "dropped", "at_home")
         loads: dict[int, list[tuple[Fraction, int]]] = {pk: [] for pk in character_pks}
-        have_dropped = set()
-        for character, load, dropped, at_home, count in groups.annotate(models.Sum("count")):
+        roles, have_dropped = defaultdict(set), set()
+        for character, load, role, dropped, at_home, count in groups.annotate(models.Sum("count")):
             loads[character].append((load, count))
+            if role:
+                roles[character].add(role)
             if dropped or at_home:
                 have_dropped.add(character)
         found: dict[int, gear.Gear] = {
-            pk: LazyGear(pk, gear.total_load(each)) for pk, each in loads.items()
+            pk: LazyGear(pk, gear.total_load(each), roles[pk]) for pk, each in loads.items()
         }
         if have_dropped:
             found |= self.filter(character__in=have_dropped).gear_by_character()
@@ -65,6 +68,8 @@ class Item(models.Model):
     dropped = models.BooleanField(default=False)
     role = models.CharField(max_length=10, blank=True)  # a `gear.Role`
     at_home = models.BooleanField(default=False)
+    taken_off = models.BooleanField(default=False)
+    role_declined = models.BooleanField(default=False)
     # Its + and − have been used, so they stay in place when the count passes 1.
     was_counted = models.BooleanField(default=False)
     key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
@@ -111,11 +116,13 @@ class Skill(models.Model):
 
 
 class LazyGear(gear.Gear):
-    """Gear with nothing dropped, whose load is known. Its items are queried on first use."""
+    """Gear with nothing dropped, whose load and roles are known. Items are read on first use."""
 
-    def __init__(self, character_pk: int, carried_load: Fraction) -> None:
+    def __init__(
+        self, character_pk: int, carried_load: Fraction, roles: Collection[gear.Role] = ()
+    ) -> None:
         self._character_pk = character_pk
-        self.carried_load = carried_load
+        self.carried_load, self.roles, self.lacking = carried_load, frozenset(roles), ()
 
     @cached_property
     def _loaded(self) -> gear.Gear:

@@ -12,16 +12,18 @@ from characters.models.exchange import parse_exchange
 from characters.models.party import Party
 from characters.models.user import User
 from rules.effect import Effect
+from rules.gear import Hold
 from rules.holdings import Exchange
 from rules.replaying import Terms
 from rules.schema import MAX_NAME
-from rules.steps import Drop
+from rules.steps import Drop, PickUp
 
 # An entry of the first format has no prices. Its total need not follow from the one before, since
 # edits were not logged.
 FIRST_FORMAT, ENTRY_FORMAT = 1, 2
 
 _TERMS = TypeAdapter(dict[int, Terms])
+_HOLDS = TypeAdapter(dict[str, Hold])
 
 
 def dump_terms(terms: dict[int, Terms]) -> Any:
@@ -31,6 +33,10 @@ def dump_terms(terms: dict[int, Terms]) -> Any:
 
 def parse_terms(data: object) -> dict[int, Terms]:
     return _TERMS.validate_python(data)
+
+
+def parse_holds(data: object) -> dict[str, Hold]:
+    return _HOLDS.validate_python(data)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -102,7 +108,8 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def for_log(self) -> "EntryQuerySet":
         return self.defer(
-            "step_json", "state_json", "edit_json", "exchange_json", "replay_json", "key", "created"
+            *("step_json", "state_json", "edit_json", "exchange_json", "replay_json"),
+            *("holds_json", "key", "created"),
         )
 
     def with_names(self) -> "EntryQuerySet":
@@ -148,6 +155,7 @@ class Entry(models.Model):
     penalty = models.IntegerField()
     # For a drop or a pick-up, the item's `dropped` before it, which Undo restores.
     was_dropped = models.BooleanField(null=True)
+    holds_json = models.JSONField(null=True)  # in its place, where it cannot tell all: see `holds`
 
     # These are sequence numbers in the same log.
     undo_target = models.PositiveIntegerField(null=True)  # what Undo would take back from here
@@ -207,8 +215,28 @@ class Entry(models.Model):
         return min(filter(None, (self.sequence, self.undoes, self.place, cancelled)))
 
     @property
+    def moves_gear(self) -> bool:
+        return (self.step_json or {}).get("do") in (Drop.name(), PickUp.name())
+
+    @property
+    def holds(self) -> dict[str, Hold]:
+        """Each item that a drop or a pick-up moved, by item key, and how it was held before."""
+        if self.holds_json is not None:
+            return parse_holds(self.holds_json)
+        return (
+            {self.moved_item: "dropped" if self.was_dropped else "held"} if self.moved_item else {}
+        )
+
+    @holds.setter
+    def holds(self, holds: dict[str, Hold]) -> None:
+        if self.moved_item:
+            self.was_dropped = holds[self.moved_item] != "held"
+        if holds != self.holds:
+            self.holds_json = holds
+
+    @property
     def moved_item(self) -> str:
-        """The item key of a drop or a pick-up, and otherwise empty."""
+        """The item key of a drop or a pick-up by name, and otherwise empty."""
         return str((self.step_json or {}).get("item", ""))
 
     @property

@@ -7,9 +7,10 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.forms.leaving import names_of
 from characters.models import Character, Claim, Party, User
 from characters.models.character import prefetch_skills
-from characters.pages import board_log, log_lines, loot, skill_buttons, undo
+from characters.pages import board_log, log_lines, loot, packs, skill_buttons, undo
 from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
 from characters.pages.calendar import distance_of, the_day_so_far, where_is
@@ -23,7 +24,6 @@ from characters.services.batches import Scene
 from characters.site_names import in_readers_language
 from rules.fights import GETS_UP, GOES_DOWN
 from rules.forecasts import rested_after
-from rules.gear import Packed
 from rules.reasons import Reason
 from rules.rolls import outcome_of
 from rules.sheet import Sheet
@@ -88,6 +88,8 @@ class BoardRow:
         character, notes = self.character, conditions_of(self.character)
         if self.is_worst_off:
             notes.append(_("Worst off"))
+        if character.party and character.party.table.fight:  # on the road, the load says it
+            notes += packs.what_is_off(character.adventurer)
         if camps.was_on_watch(character):
             notes.append(_("On watch"))
         if character.absent:
@@ -113,10 +115,14 @@ class BoardRow:
         return (sheet.room if is_light else None) or sheet.burden_brief
 
     @property
-    def left_behind(self) -> Packed | None:
-        """The heaviest thing that the character has dropped."""
+    def left_behind(self) -> str:
+        """The names of what the character has dropped."""
         dropped = self.character.adventurer.gear.dropped
-        return max(dropped, key=lambda packed: packed.load, default=None)
+        return names_of(dropped) if dropped else ""
+
+    @property
+    def pick_up(self) -> packs.MoveButton | None:
+        return packs.pick_up_button(self.character.adventurer)
 
 
 @dataclass(frozen=True)
@@ -227,6 +233,12 @@ class BoardPage:
         else:
             return _("tires no one")
         return hint % {"count": count}
+
+    @property
+    def may_have_things_off(self) -> bool:
+        """It stays true while players pick theirs up, so that the bar holds still."""
+        gears = (each.adventurer.gear for each in self.scene.present if not each.is_foe)
+        return any(gear.roles or gear.dropped for gear in gears)
 
     @cached_property
     def next_stage(self) -> str:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from characters.forms.faults import what_is_wrong
+from characters.forms.leaving import names_of
 from characters.forms.outings import Member, OutingForm
 from characters.pages.outings import action_of
 from characters.services import camp_habits, travellers
@@ -15,6 +18,7 @@ from rules.effect import is_result
 from rules.preview import preview_all
 from rules.reasons import Reason, Refused
 from rules.steps import March, Step, Toil
+from rules.system import AnyAdventurer
 from rules.wording import say
 
 
@@ -24,6 +28,7 @@ class Outcome:
 
     faults: Sequence[str] = ()
     night: Reason | None = None
+    gear: str = ""  # what comes off, is picked up, or stays on the ground
     healing: Sequence[Reason] = ()
     total_now: int = 0
     penalty_now: Reason | None = None
@@ -84,6 +89,7 @@ def _outcome(member: Member, steps: Sequence[Step], form: OutingForm) -> Outcome
         faults=faults,
         night=None if isinstance(steps[0], RestDays) else next(nights, None),
         healing=[each for each in foreseen.why if each.code == "day.healed" or is_result(each)],
+        gear=_of_gear(character.adventurer, foreseen.best),
         total_now=now.total,
         penalty_now=now.penalty_reason(now.penalty),
         result=foreseen.result,
@@ -91,10 +97,21 @@ def _outcome(member: Member, steps: Sequence[Step], form: OutingForm) -> Outcome
     )
 
 
+def _of_gear(before: AnyAdventurer, after: AnyAdventurer) -> str:
+    lines, lying = [], {packed.item.key for packed in after.gear.dropped}
+    if picked_up := [each for each in before.gear.dropped if each.item.key not in lying]:
+        lines.append(_("Picks up %(things)s.") % {"things": names_of(picked_up)})
+    if lying:
+        lines.append(_("Without %(things)s.") % {"things": names_of(after.gear.dropped)})
+    if after.written_armour_points and not after.armour_points:
+        lines.append(_("No armour points."))
+    return " ".join(lines)
+
+
 def _summary(scene: Scene, form: OutingForm, action: Action) -> list[Reason]:
     choice = form.part.parsed
     if isinstance(choice, March | Toil):
-        return _of_travel(scene, form, choice)
+        return [*_of_travel(scene, form, choice), *action.results]
     lines = [Reason("preview.sentence", line=action.title)]
     if isinstance(choice, CampNight) and not scene.party.table.is_night_broken:
         lines = _of_watches(scene, form, choice) + (lines if choice.woken_after else [])

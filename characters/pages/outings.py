@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from characters.forms.leaving import is_ticked
 from characters.forms.outings import Candidate, Kind, Outing, OutingForm
 from characters.forms.sleepers import Sleeping
 from characters.models import Character
-from characters.services import camp_habits, camps, outings, travellers
+from characters.services import camp_habits, camps, outings, packs, travellers
 from characters.services.batches import Action, Scene
 from rules.camps import BreakCamp, CampNight, Sleeper, SleepOn
 from rules.days import RestDays
@@ -20,7 +21,7 @@ def march_outing(scene: Scene) -> Outing:
     candidates = [
         Candidate(each, each in going, stays if each.is_down else "") for each in _in_order(scene)
     ]
-    return Outing([Kind("march", March), Kind("toil", Toil)], candidates)
+    return Outing([Kind("march", March), Kind("toil", Toil)], candidates, pile=scene.party.pile)
 
 
 def camp_outing(scene: Scene, chosen: str) -> Outing:
@@ -37,6 +38,15 @@ def camp_outing(scene: Scene, chosen: str) -> Outing:
 
 def action_of(scene: Scene, form: OutingForm) -> Action:
     """Both the preview and the saving start from this, so they cannot differ. It has no dice."""
+    action, choice = _as_chosen(scene, form), form.part.parsed
+    if is_ticked(form, "pick_up") and isinstance(choice, March | Toil):
+        action = packs.picking_up_first(action, scene.among(e.character.pk for e in form.going))
+    elif is_ticked(form, "pick_up") and form.chosen.moves_the_night:
+        action = packs.picking_up_by_morning(scene, action)
+    return packs.leaving_pile(scene, action) if is_ticked(form, "leave_pile") else action
+
+
+def _as_chosen(scene: Scene, form: OutingForm) -> Action:
     going = {member.character.pk: () for member in form.going}
     match choice := form.part.parsed:
         case CampNight() if not scene.party.table.is_night_broken:

@@ -86,7 +86,10 @@ def of_character(character: Character, *, blank: bool) -> SheetPrintout:
         )
         for skill in character.skill_details.values()
     ]
-    gear = [_gear_line(packed) for packed in who.gear.packed.values()]
+    at_hand = {packed.item.key for packed in who.gear.at_hand}
+    gear = [
+        _gear_line(each, is_at_home=key not in at_hand) for key, each in who.gear.packed.items()
+    ]
     conditions = "" if blank else " · ".join(_conditions(who, down=character.is_down))
     room = LINES - len(conditions) // CONDITIONS_WIDTH  # the page has one line to spare
     return SheetPrintout(
@@ -94,7 +97,7 @@ def of_character(character: Character, *, blank: bool) -> SheetPrintout:
         blank,
         who.sheet,
         who.hit_points,
-        who.armour_points,
+        who.written_armour_points,
         conditions,
         _ruled(skills, room),
         _ruled(gear, room),
@@ -120,14 +123,16 @@ def _member(character: Character) -> Member:
     return Member(*character.name_and_number, _player(character), character.sheet)
 
 
-def _gear_line(packed: Packed) -> Line:
+def _gear_line(packed: Packed, *, is_at_home: bool) -> Line:
     item, notes = packed.item, []
+    if item.role:
+        notes.append(say(Reason(f"role.{item.role}")))
     if not packed.carried:
-        notes.append(_("dropped"))
+        notes.append(_("at home") if is_at_home else _("dropped"))
     if item.count != 1:
         notes.append(f"{item.count} × {say_number(item.load)}")
     name = in_readers_language(item.name)
-    return Line(f"– {name}" if item.inside else name, " ".join(notes), say_number(packed.own_load))
+    return Line(f"– {name}" if item.inside else name, ", ".join(notes), say_number(packed.own_load))
 
 
 def _ruled(lines: list[Line], room: int) -> RuledList:

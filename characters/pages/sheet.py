@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.forms.wounds import DamageForm
 from characters.models import Character, Entry, User
-from characters.pages import log_lines, logs, skill_buttons, skill_lines, undo
+from characters.pages import log_lines, logs, packs, skill_buttons, skill_lines, undo
 from characters.pages.log_lines import LogLine
 from characters.pages.logs import LogPage
 from characters.pages.screens import Screen, Shown, stamp
@@ -21,9 +21,10 @@ from characters.pages.undo import UndoButton
 from characters.services.redo import next_to_redo
 from characters.services.undo import next_to_undo
 from rules.forecasts import outlook
-from rules.gear import Packed
+from rules.gear import Item, Packed, Role
 from rules.house_rules import differences
 from rules.reasons import Reason
+from rules.roles import suggestion
 from rules.steps import Adjust, EndRound, March, Toil
 
 # Each pane, and the name of the URL pattern that opens the sheet on it.
@@ -60,7 +61,8 @@ class SheetPage:
         """For each part that an update may leave out. The rest change with almost every step."""
         character, sheet = self.character, self.sheet
         who, party = character.adventurer, character.party
-        inputs = who.characteristics, who.house_rules, sheet.carried, character.rules_url
+        load = sheet.carried, who.gear.lacking
+        inputs = who.characteristics, who.house_rules, load, character.rules_url
         # Where the load is part of the penalty, each Drop button shows the penalty.
         penalty_in_gear = sheet.penalty if "load" in sheet.fatigue else None
         skills, pinned = character.skill_details, character.pinned_skills
@@ -156,6 +158,10 @@ class SheetPage:
         return skill_buttons.pinned(self.user, self.character)
 
     @property
+    def pack_button(self) -> packs.MoveButton | None:
+        return packs.pack_button(self.character.adventurer)
+
+    @property
     def damage_form(self) -> DamageForm:
         return DamageForm(self.character.adventurer.armour_points, None, auto_id="own-%s")
 
@@ -194,6 +200,10 @@ class SheetPage:
     @cached_property
     def skills(self) -> list[SkillLine]:
         return skill_lines.lines_of(self.user, self.character)
+
+    @property
+    def suggested_role(self) -> tuple[Item, Role] | None:
+        return None if self.character.archived else suggestion(self.sheet.gear)
 
     @property
     def forecasts(self) -> Collection[Reason]:

@@ -42,6 +42,7 @@ class Action:
     comings: Comings | None = None
     habits: ChangeOfHabits | None = None
     holdings: Holdings | None = None  # the new gear of some holders, which they have before `moves`
+    results: tuple[Reason, ...] = ()  # for the log to say beside the title
 
     def steps_of(self, character: Character) -> list[Step]:
         return [move.step for move in self.moves if move.character == character]
@@ -61,7 +62,7 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
     party, before = scene.party, snapshot(scene)
     # A step belongs to the round that it was taken in, even if the batch ends that round.
     rounds = {each.pk: fight.round for each in scene.characters if (fight := each.fight)}
-    effect = Effect(action.title)
+    effect = Effect(action.title, action.results)
     moved = exchanges.store(party, scene.characters, action.holdings) if action.holdings else None
     batch = append(
         party,

@@ -12,6 +12,8 @@ from characters.services.characters import Draft, draft_from
 from characters.services.locking import lock_user, writing
 from rules.gear import Gear, Item, ItemDetails
 
+KEPT_MARKS = ("role", "at_home", "role_declined")
+
 
 def add(gm: User, draft: Draft) -> Beast:
     """One that is there already, just as it is, is not added again."""
@@ -65,6 +67,7 @@ def _dump_gear(gear: Gear) -> list[dict[str, Any]]:
     return [
         ItemDetails(name=item.name, load=item.load, count=item.count).dump()
         | ({"inside": places[item.inside]} if item.inside else {})
+        | {name: value for name in KEPT_MARKS if (value := getattr(item, name))}
         for item in items
     ]
 
@@ -72,4 +75,5 @@ def _dump_gear(gear: Gear) -> list[dict[str, Any]]:
 def _item(place: int, stored: dict[str, Any]) -> Item:
     details = ItemDetails.read({name: stored[name] for name in ItemDetails.model_fields})
     inside = str(stored["inside"]) if "inside" in stored else None
-    return Item(str(place), details.name, details.load, details.count, inside)
+    marks = {name: stored[name] for name in KEPT_MARKS if name in stored}
+    return Item(str(place), details.name, details.load, details.count, inside, **marks)

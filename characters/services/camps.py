@@ -9,7 +9,7 @@ from characters.models.table import BrokenNight
 from characters.services import calendar, camp_habits
 from characters.services.batches import Action, Move, Scene
 from characters.services.travellers import company, may_keep_watch
-from rules import camps
+from rules import camps, packs
 from rules.camps import CampNight, Share, Sleeper, Watches
 from rules.days import RestDays
 from rules.reasons import Reason, Refused
@@ -174,7 +174,18 @@ def _waking(scene: Scene, broken: BrokenNight, shares: Shares, code: str) -> Act
     else:
         title = Reason("camp.none_on_watch", woken=title)
     table = replace(table, night=broken, sleep_left=table.sleep_left | left)
-    return Action(title, table, _moves(shares))
+    return Action(title, table, [*_as_woken(shares, broken.on_watch), *_moves(shares)])
+
+
+def _as_woken(shares: Shares, on_watch: int | None) -> list[Move]:
+    """Packs are off, and so is the armour of all but the watch and those who sleep in it."""
+    return [
+        Move(each, step)
+        for each, share in shares.items()
+        for step in packs.on_waking(
+            each.adventurer.gear, in_armour=share.sleep.in_armour or each.pk == on_watch
+        )
+    ]
 
 
 def _moves(shares: Shares) -> list[Move]:

@@ -41,7 +41,7 @@ def _fields(change: Change, items: Rows) -> Iterator[Reason]:
 
 def _shown(name: str, value: object, items: Rows) -> Value:
     match name, value:
-        case "at_home", None:
+        case "at_home" | "role_declined", None:
             return Reason("house.no")
         case _, None:
             return Reason(f"field.{name}.blank") if words(f"field.{name}.blank") else "–"

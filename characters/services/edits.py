@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from characters.models import Character, Entry, Item, Skill, User
+from characters.models.belongings import MARKS
 from characters.models.edit import Change, Edit, Rows, Values
 from characters.services import edit_reasons, log
 from characters.services.locking import changing_character
@@ -12,8 +13,6 @@ from rules import gear, skills
 from rules.gear import Gear, ItemDetails
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Schema, Text
-
-MARKS = ("role", "at_home")  # an item's values that are left out unless they are set
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from characters.models import Character
 from characters.models.table import Fight
+from characters.services import packs
 from characters.services.batches import Action, Move, Scene
 from characters.services.steps import down_in_log
 from rules.conditions import Cause
@@ -62,9 +63,10 @@ def set_down(scene: Scene, pk: int, *, down: bool, cause: Cause | None = None) -
     return _action(scene, title, fight, [Move(character, step) for step in steps])
 
 
-def end_fight(scene: Scene, *, breather: bool) -> Action:
+def end_fight(scene: Scene, *, breather: bool, pick_up: bool = False) -> Action:
     _fight(scene)
     moves = [Move(fighter, step) for fighter in scene.fighters for step in down_in_log(fighter)]
+    moves += packs.pick_ups(packs.after_a_fight(scene)) if pick_up else []
     moves += [Move(fighter, Breather()) for fighter in scene.fighters if breather]
     return _action(scene, Reason("fight.ended"), None, moves)
 

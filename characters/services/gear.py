@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
+from typing import TypedDict
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -11,8 +12,15 @@ from characters.services.edits import editing
 from characters.services.receipts import idempotent
 from characters.site_names import UNLISTED_GEAR, in_readers_language
 from rules import gear as gear_rules
-from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed
+from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed, Role
 from rules.gear_lists.rows import Row, check
+
+
+class Marks(TypedDict, total=False):
+    """What is left out stays as it is."""
+
+    role: Role | None
+    at_home: bool
 
 
 @idempotent
@@ -23,29 +31,67 @@ def save_item(
     details: ItemDetails,
     *,
     inside: int | None = None,
+    marks: Marks | None = None,
+    replacing_lump: bool = False,
     key: UUID | None = None,
 ) -> Character:
+    """`replacing_lump` also deletes any "Unlisted gear", as part of the same change."""
     with editing(user, pk) as character:
+        lumps = [each.item.key for each in lumps_in(character.adventurer.gear) if replacing_lump]
         if item_pk is not None:
             item = get_object_or_404(character.items, pk=item_pk)
         else:
             item = Item(character=character, key=key)
         item.name, item.load, item.count = details.name, details.load, details.count
         item.inside_id = inside
+        _mark(item, marks or {})
         character.adventurer.gear.holding(item.for_rules())  # refuses a nesting that cannot be
         item.save()
+        for lump in lumps:
+            _delete(character, int(lump))
+    return character
+
+
+def lumps_in(gear: Gear) -> list[Packed]:
+    """The items that the site made of a total load, in any language."""
+    packed = gear.packed.values()
+    return [each for each in packed if in_readers_language(each.item.name) == str(UNLISTED_GEAR)]
+
+
+@idempotent
+def answer_suggestion(
+    user: User, pk: int, item_pk: int, role: Role | None, *, key: UUID | None = None
+) -> Character:
+    """With no `role` the answer is no. An item that has got a role meanwhile keeps it."""
+    with editing(user, pk) as character:
+        character.adventurer.gear.find(str(item_pk))  # refuses one that is gone
+        unmarked = character.items.filter(pk=item_pk, role="")
+        unmarked.update(role=role or "", role_declined=role is None)
     return character
 
 
 def delete_item(user: User, pk: int, item_pk: int) -> Character:
-    """What was in the item takes its place, and is still dropped if the item was."""
+    """What was in the item takes its place, and is still dropped or at home if the item was."""
     with editing(user, pk) as character:
-        if item := character.items.filter(pk=item_pk).first():
-            if item.dropped:
-                item.contents.update(dropped=True)
-            item.contents.update(inside=item.inside_id)
-            item.delete()
+        _delete(character, item_pk)
     return character
+
+
+def _mark(item: Item, marks: Marks) -> None:
+    item.at_home = marks.get("at_home", item.at_home)
+    if (role := marks.get("role", item.role) or "") != item.role:
+        # Whoever takes a role away has answered the suggestion of one.
+        item.role, item.role_declined = role, not role
+
+
+def _delete(character: Character, item_pk: int) -> None:
+    if item := character.items.filter(pk=item_pk).first():
+        if item.dropped:
+            item.contents.filter(dropped=False).update(dropped=True, taken_off=item.taken_off)
+        if item.at_home:
+            item.contents.update(at_home=True)
+        item.contents.update(inside=item.inside_id)
+        item.delete()
 
 
 @idempotent

@@ -7,7 +7,7 @@ from itertools import islice
 
 from characters.models import Character, Journey, Party, User
 from characters.models.table import Table
-from characters.services import camps, marches
+from characters.services import camps, marches, packs
 from characters.services.batches import Action, Scene
 from characters.services.locking import locked_party, publish
 from characters.services.travellers import day_so_far
@@ -18,8 +18,10 @@ from rules.camps import Share
 from rules.days import NewDay
 from rules.journeys import MAX_DAYS, Effort, Leg, Stage
 from rules.odds import Odds, Range
+from rules.packs import picking_up
 from rules.reasons import Reason, Refused
 from rules.steps import Sleep, Step
+from rules.system import AnyAdventurer
 from rules.travel import DAY_LIMIT, Day
 
 
@@ -54,9 +56,9 @@ def nights(scene: Scene) -> list[Share]:
 
 
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
-    """It assumes that a broken night is slept to its end."""
+    """It assumes that a broken night is slept to its end, and that packs are picked up."""
     table = scene.party.table
-    odds = {character: Odds.of(character.adventurer) for character in travellers(scene)}
+    odds = {character: Odds.of(_laden(character)) for character in travellers(scene)}
     if table.is_night_broken:
         odds = _next_morning(odds, {move.character: move.step for move in camps.sleep_left(scene)})
     tonight = _usual_sleeps(scene, tonight=not table.is_night_broken)
@@ -73,7 +75,13 @@ def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
 
 
 def walk(
-    scene: Scene, stamp: str, km: Fraction | None = None, faces: Faces | None = None
+    scene: Scene,
+    stamp: str,
+    km: Fraction | None = None,
+    faces: Faces | None = None,
+    *,
+    pick_up: bool = False,
+    leave_pile: bool = False,
 ) -> Action:
     """Today's stage, or its first `km`."""
     journey, going = plan_of(scene.party), travellers(scene)
@@ -92,6 +100,10 @@ def walk(
     code = "journey.crossed" if stage.is_crossing else "journey.walked"
     title = Reason(code, day=_day_of_setting_off(scene.party.table), km=stage.km)
     action = marches.set_off(scene, going, stage.marches, title)
+    if pick_up:
+        action = packs.picking_up_first(action, going)
+    if leave_pile:
+        action = packs.leaving_pile(scene, action)
     place = journey.place + sum(leg.km for leg in stage.legs)
     table = replace(action.table, journey=journey.pk, place=place, day_spent=stage.is_crossing)
     if stage.is_crossing:
@@ -131,6 +143,12 @@ def clear(gm: User, pk: int) -> Party:
         Journey.objects.filter(party=party).delete()
         publish(party, secret=True)
     return party
+
+
+def _laden(character: Character) -> AnyAdventurer:
+    who = character.adventurer
+    step = picking_up(who.gear)
+    return replace(who, gear=step.applied_to(who.gear)) if step else who
 
 
 def _ids_of(legs: list[Leg], earlier: list[Leg], earlier_ids: list[str]) -> list[str | None]:

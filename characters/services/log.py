@@ -1,5 +1,6 @@
 """The only code that adds to a character's log. The caller holds the locks."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -11,6 +12,7 @@ from django.utils import timezone
 from characters.models import Batch, Character, Entry, Party, User
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.gear import Gear
 from rules.reasons import Reason
 from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
@@ -99,9 +101,19 @@ def draft_step(
     )
     entry.step_json, entry.undoes, entry.strikes = step.dump(), undoes, strikes
     if isinstance(step, MoveItem):
-        entry.was_dropped = before.gear.find(step.item).dropped
-        character.items.filter(pk=step.item).update(dropped=after.gear.find(step.item).dropped)
+        entry.holds = {key: before.gear.items[key].hold for key in step.keys_in(before.gear)}
+        save_holds(character, after.gear)
     return conclude(entry, after, effect)
+
+
+def save_holds(character: Character, gear: Gear) -> None:
+    """Drop and pick up the character's stored items, until they are held as in `gear`."""
+    stored, moved = character.adventurer.gear.items, defaultdict(list)
+    for item in gear.items.values():
+        if item.hold != stored[item.key].hold:
+            moved[item.dropped, item.taken_off].append(item.key)
+    for (dropped, taken_off), keys in moved.items():
+        character.items.filter(pk__in=keys).update(dropped=dropped, taken_off=taken_off)
 
 
 def append(

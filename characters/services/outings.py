@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from characters.services import camps, marches
+from characters.services import camps, marches, packs
 from characters.services.batches import Action, Scene
 from characters.services.camp_habits import remember as remember
 from characters.services.camps import sleep_left as sleep_left
@@ -24,5 +24,8 @@ def night(scene: Scene, night: CampNight, sleepers: Mapping[int, Sleeper], who: 
     return with_faces(camps.night(scene, night, going), who)
 
 
-def sleep_the_rest(scene: Scene, faces: Faces | None = None) -> Action:
-    return with_faces(camps.sleep_the_rest(scene), faces or {})
+def sleep_the_rest(scene: Scene, faces: Faces | None = None, *, pick_up: bool = False) -> Action:
+    action = camps.sleep_the_rest(scene)
+    return with_faces(
+        packs.picking_up_by_morning(scene, action) if pick_up else action, faces or {}
+    )

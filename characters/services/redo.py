@@ -65,6 +65,7 @@ def bring_back(
     )
     entry.redoes, entry.place, entry.late = old.sequence, old.place or old.sequence, old.late
     entry.step_json, entry.was_dropped, entry.strikes = old.step_json, old.was_dropped, old.strikes
+    entry.holds_json = old.holds_json
     for later in since:  # a cancellation follows a step that has been undone and redone too
         if later.redoes and later.redoes == entry.strikes:
             entry.strikes = later.sequence

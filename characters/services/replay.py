@@ -8,14 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
-from characters.models import Character, Entry
+from characters.models import Entry
 from characters.models.entry import dump_terms
 from characters.services import log
 from rules.dice import Dice
 from rules.effect import Effect
-from rules.gear import Gear
+from rules.gear import Gear, Hold
 from rules.reasons import Reason
 from rules.replaying import PastStep, Replayed, Terms, play_again
+from rules.steps import MoveItem
 from rules.system import AnyAdventurer
 from rules.wounds import Heal
 
@@ -54,7 +55,7 @@ def record(
     else:
         effect = replace(effect, rolls=tuple(r for terms in added.values() for r in terms.rolls))
     correction.replay_json = dump_terms(added) if added else None
-    _save_dropped(character, outcome.after.gear)
+    log.save_holds(character, outcome.after.gear)
     change = (was or character.adventurer).effect_of_becoming(outcome.after, effect.title)
     effect = replace(
         change,
@@ -151,7 +152,7 @@ def _play(
             None if entry.pk else own_dice,
         )
         for entry in standing
-        if not entry.moved_item
+        if not entry.moves_gear
     }
     return dict(zip(past, play_again(start, past.values(), spare), strict=True))
 
@@ -159,22 +160,19 @@ def _play(
 def _with_moves(
     gear: Gear, correction: Entry, entries: Sequence[Entry], standing: Sequence[Entry]
 ) -> Gear:
-    """If the correction is about a drop or a pick-up, the item is as the other moves leave it."""
+    """If the correction is about a drop or a pick-up, its items are as the others leave them."""
     subject = next((each for each in entries if each.sequence == correction.undoes), correction)
-    item = subject.moved_item
-    if item not in gear.items:
+    keys = subject.holds.keys() & gear.items.keys() if subject.moves_gear else set()
+    if not keys:
         return gear
-    moves = [entry for entry in standing if entry.moved_item == item]
-    if moves:
-        return gear.with_dropped(item, moves[-1].is_drop)
-    first = next(entry for entry in entries if entry.moved_item == item)
-    return gear.with_dropped(item, bool(first.was_dropped))
-
-
-def _save_dropped(character: Character, gear: Gear) -> None:
-    for item in gear.items.values():
-        if item.dropped != character.adventurer.gear.items[item.key].dropped:
-            character.items.filter(pk=item.key).update(dropped=item.dropped)
+    holds: dict[str, Hold] = {}
+    for entry in reversed([*entries, correction]):  # so each is as the oldest move found it
+        holds |= {key: hold for key, hold in entry.holds.items() if key in keys}
+    for entry in (each for each in standing if each.moves_gear):
+        step = correction.character.system.read_step(entry.step_json or {})
+        assert isinstance(step, MoveItem)
+        holds |= {key: step.hold_after(holds[key]) for key in entry.holds.keys() & keys}
+    return gear.with_holds(holds)
 
 
 def _difference(entry: Entry, then: Effect, now: Effect) -> Reason | None:

@@ -18,6 +18,7 @@ FORGOTTEN: dict[str, object] = {
     "replay_json": None,
     "state_json": {},
     "was_dropped": None,
+    "holds_json": None,
     "undo_target": None,
 }
 

@@ -122,6 +122,6 @@ def take_back(
             gifts.repeat(entry, exchange.reversed(), members=members, batch=batch)
         elif change.edit_json:
             entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
-        is_gone = change.moved_item and change.moved_item not in was.gear.items
+        is_gone = change.holds and change.holds.keys().isdisjoint(was.gear.items)
         why = (Reason("undo.item_gone"),) if is_gone else ()
         replay.record(entry, Effect(Reason("log.undo", step=change.effect.title), why), was=was)

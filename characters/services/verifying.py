@@ -8,7 +8,7 @@ from django.db.models import Count
 from characters.models import Character, Entry, Party
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.edit import Edit
-from characters.models.entry import parse_terms
+from characters.models.entry import parse_holds, parse_terms
 from characters.models.exchange import parse_exchange
 from characters.models.table import Table
 from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
@@ -47,6 +47,7 @@ def _link(character: Character, entry: Entry) -> Link:
     Edit.parse(entry.edit_json or {})
     parse_exchange(entry.exchange_json or {})
     parse_terms(entry.replay_json or {})
+    parse_holds(entry.holds_json or {})
     state = character.system.read_state(entry.state_json)
     return Link(
         entry.sequence,

@@ -152,6 +152,8 @@ def _gear(gear: Gear, numbers: Numbering) -> list[Json]:
             dropped=item.dropped or None,
             role=item.role,
             at_home=item.at_home or None,
+            taken_off=item.taken_off or None,
+            role_declined=item.role_declined or None,
         )
         for item in items
     ]

@@ -67,6 +67,7 @@ def of_character(
             replay=row["replay_json"],
             state=row["state_json"],
             was_dropped=row["was_dropped"],
+            holds=numbers.holds(row["holds_json"]),
             late=row["late"] or None,
             by_gm=by_gm or None,
             **{name: row[name] for name in POINTERS},

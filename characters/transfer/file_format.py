@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.models.party import MAX_NOTE
 from characters.services.allowances import CHARACTERS_PER_PARTY
-from rules.gear import MAX_ITEMS, ItemDetails, Role
+from rules.gear import MAX_ITEMS, Hold, ItemDetails, Role
 from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
 
@@ -39,6 +39,8 @@ class FiledItem(ItemDetails):
     dropped: StrictBool = False
     role: Role | None = None
     at_home: StrictBool = False
+    taken_off: StrictBool = False
+    role_declined: StrictBool = False
 
 
 class FiledSkill(Schema):
@@ -82,6 +84,7 @@ class FiledEntry(FiledLine):
     replay: Json | None = None
     state: Json
     was_dropped: StrictBool | None = None
+    holds: Annotated[dict[str, Hold], Field(max_length=MAX_ITEMS)] | None = None
     undo_target: Place = None
     redoes: Place = None
     place: Place = None

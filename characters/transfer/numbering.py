@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from characters.models.edit import Edit
 from characters.models.exchange import dump_exchange, items_named, parse_exchange, renumbered
 from characters.transfer.file_format import GONE, Json
+from rules.schema import MAX_NAME
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,22 @@ class Numbering:
     skills: Mapping[int, int]
 
     def step(self, step: Json | None) -> Json | None:
-        if not step or "item" not in step:
+        if not step:
             return step
-        item = self.items.get(int(step["item"])) if step["item"].isdecimal() else None
-        return step | {"item": str(item) if item else GONE}
+        return step | {
+            name: self._item(step[name]) for name in ("item", "unmarked") if name in step
+        }
+
+    def holds(self, holds: Json | None) -> Json | None:
+        """Sorted, since PostgreSQL does not keep the order of a JSON object's keys."""
+        return holds and dict(sorted((self._item(key), hold) for key, hold in holds.items()))
 
     def edit(self, edit: Json | None) -> Json | None:
         return edit and Edit.parse(edit).renumbered(self.items, self.skills).dump()
+
+    def _item(self, key: str) -> str:
+        is_number = key.isdecimal() and len(key) <= MAX_NAME
+        return str(self.items.get(int(key), GONE)) if is_number else GONE
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,8 @@ class _Item(ItemDetails):
     dropped: StrictBool = False
     role: Role | None = None
     at_home: StrictBool = False
+    taken_off: StrictBool = False
+    role_declined: StrictBool = False
 
 
 def check(data: Json, system: AnySystem, character: FiledCharacter) -> None:

@@ -25,7 +25,7 @@ from rules.system import AnySystem
 # For each kind of entry, the fields that it must have, and the others that it may have.
 _REDONE = {"redoes", "place", "replay"}
 FIELDS: dict[str, tuple[set[str], set[str]]] = {
-    "step": ({"step"}, {*_REDONE, "late", "was_dropped", "strikes"}),
+    "step": ({"step"}, {*_REDONE, "late", "was_dropped", "holds", "strikes"}),
     "edit": ({"edit"}, {*_REDONE, "exchange"}),
     "cancel": ({"strikes"}, _REDONE),
     "undo": ({"undoes"}, {"edit", "replay"}),

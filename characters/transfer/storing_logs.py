@@ -37,6 +37,7 @@ def of_character(
         entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
         entry.exchange_json = party_ids and party_ids.exchange(filed.exchange)
         entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
+        entry.holds_json = ids.holds(filed.holds)
         entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
         entry.place, entry.late = filed.place, filed.late
         yield _place(filed), entry

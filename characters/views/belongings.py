@@ -2,27 +2,30 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.forms.belongings import ItemForm, NotesForm
+from characters.forms.belongings import ItemForm, NotesForm, SuggestionForm
 from characters.forms.edits import edit_form
+from characters.models import Character
 from characters.services import characters, gear
 from characters.web.adding import added, offer_to_add_again
 from characters.web.edits import character_to_edit
-from characters.web.outcome import saved, saved_and_ask_again, way_back
+from characters.web.outcome import changed, refused, saved, saved_and_ask_again, way_back
 from characters.web.prompts import Prompt, ask
-from characters.web.requests import Request, form_view, posted, refusals_as_errors
+from characters.web.requests import Request, errors_of, form_view, posted, refusals_as_errors
+from rules.wording import words
 
 
 @form_view
 def new_item(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
-    form = ItemForm(character.adventurer.gear, None, posted(request))
+    form = _new_item_form(character, posted(request))
     familiar = gear.familiar_items(request.user, character.system_key)
     prompt = Prompt(
         title=_("Add an item"),
@@ -35,9 +38,17 @@ def new_item(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             inside = form.cleaned_data["inside"]
-            character = gear.save_item(request.user, pk, None, form.parsed, inside=inside)
+            character = gear.save_item(
+                request.user,
+                pk,
+                None,
+                form.parsed,
+                inside=inside,
+                marks=form.marks,
+                replacing_lump=form.cleaned_data.get("replace_lump", False),
+            )
             # Items come in lists, and the next one most likely goes in the same container.
-            fresh = ItemForm(character.adventurer.gear, None, None, initial={"inside": inside})
+            fresh = _new_item_form(character, None, initial={"inside": inside})
             again = replace(prompt, form=fresh, help=added(form.parsed.name))
             return saved_and_ask_again(request, character, again, familiar=familiar)
     return ask(request, prompt, familiar=familiar)
@@ -55,7 +66,9 @@ def edit_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
         if form.is_valid():
             with refusals_as_errors(form):
                 inside = form.cleaned_data["inside"]
-                character = gear.save_item(request.user, pk, item_pk, form.parsed, inside=inside)
+                character = gear.save_item(
+                    request.user, pk, item_pk, form.parsed, inside=inside, marks=form.marks
+                )
                 return saved(request, character)
     prompt = Prompt(
         title=_("Edit item"),
@@ -72,6 +85,16 @@ def edit_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
 @require_POST
 def delete_item(request: Request, pk: int, item_pk: int) -> HttpResponse:
     return saved(request, gear.delete_item(request.user, pk, item_pk))
+
+
+@require_POST
+def suggested_role(request: Request, pk: int, item_pk: int) -> HttpResponse:
+    character, form = access.character(request.user, pk), SuggestionForm(request.POST)
+    if form.is_valid():
+        with refusals_as_errors(form):
+            role = form.cleaned_data["role"]
+            return changed(request, gear.answer_suggestion(request.user, pk, item_pk, role))
+    return refused(request, character, errors_of(form))
 
 
 @form_view
@@ -94,3 +117,10 @@ def notes(request: Request, pk: int) -> HttpResponse:
     )
     overtaken = form.is_bound and seen != character.notes_digest
     return ask(request, prompt, character=character, overtaken=overtaken)
+
+
+def _new_item_form(character: Character, data: QueryDict | None, **options: Any) -> ItemForm:
+    owned = character.adventurer.gear
+    form = ItemForm(owned, None, data, **options)
+    form.offer_to_replace(gear.lumps_in(owned), words(f"{character.system_key}.load_unit"))
+    return form

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.fields import VersionField
+from characters.forms.leaving import ask_to_pick_up, is_ticked
 from characters.forms.outings import DiceForm, OutingForm
 from characters.models import Party
 from characters.pages.calendar import night_under_way
@@ -55,8 +56,12 @@ def camp(request: Request, pk: int) -> HttpResponse:
 def sleep_the_rest(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
     try:
-        faces = DiceForm(request.POST, Scene.of(party).present).checked_faces()
-        scene = run_batch(request, pk, partial(outings.sleep_the_rest, faces=faces))
+        present = Scene.of(party).present
+        form = DiceForm(request.POST, present)
+        ask_to_pick_up(form, present)
+        faces, pick_up = form.checked_faces(), is_ticked(form, "pick_up")
+        decide = partial(outings.sleep_the_rest, faces=faces, pick_up=pick_up)
+        scene = run_batch(request, pk, decide)
     except Refused as refusal:
         if is_on_journey(request):
             return refused_on_journey(request, party, refusal)

@@ -13,8 +13,9 @@ from characters import access
 from characters.forms.board import EndFightForm, EndRoundsForm, FightersForm
 from characters.forms.edits import edit_form, rebased_form
 from characters.forms.fields import VersionField
+from characters.forms.leaving import is_ticked
 from characters.models import Party
-from characters.services import fights, npc_groups, occasions
+from characters.services import fights, npc_groups, occasions, packs
 from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
 from characters.web.edits import party_to_edit
@@ -77,10 +78,11 @@ def set_down(request: Request, pk: int, character_pk: int) -> HttpResponse:
 @form_view
 def end_fight(request: Request, pk: int) -> HttpResponse:
     party = access.own_party(request.user, pk)
-    form = EndFightForm(posted(request))
+    form = EndFightForm(posted(request), packs.after_a_fight(Scene.of(party)))
     if form.is_valid():
         with refusals_as_errors(form):
-            decide = partial(fights.end_fight, breather=form.cleaned_data["breather"])
+            breather, pick_up = form.cleaned_data["breather"], is_ticked(form, "pick_up")
+            decide = partial(fights.end_fight, breather=breather, pick_up=pick_up)
             return saved(request, _run_in_same_fight(request, pk, decide))
     return _ask(request, party, form, title=_("End the fight"), submit=_("End the fight"))
 

@@ -10,12 +10,14 @@ from django.views.decorators.http import require_POST
 
 from characters import access
 from characters.forms.edits import SHOWN, edit_form
-from characters.forms.journey import EditLegForm, JourneyForms, as_new_leg
+from characters.forms.journey import EditLegForm, JourneyForms, WalkForm, as_new_leg
+from characters.forms.leaving import is_ticked
+from characters.forms.outings import DiceForm
 from characters.forms.schema import show_refusal
 from characters.models import Journey
 from characters.pages.journey import screen_of
 from characters.services import journeys, outings
-from characters.services.batches import Scene
+from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
 from characters.web.edits import party_to_edit
 from characters.web.journeys import journey_page, refused_on_journey
@@ -32,7 +34,7 @@ def journey(request: Request, pk: int) -> HttpResponse:
         if is_current(request, screen_of(party)) and request.method != "POST":
             return no_change()
         scene, plan, stamp = Scene.of(party), journeys.plan_of(party), request.POST.get("stamp", "")
-        forms = JourneyForms.of(request.POST, plan.effort, scene.present)
+        forms = JourneyForms.of(request.POST, plan.effort, scene.present, party.pile)
         if forms.leg.is_valid():
             with refusals_as_errors(forms.leg):
                 journeys.edit(request.user, pk, stamp, lambda ahead: ahead.append(forms.leg.parsed))
@@ -46,12 +48,11 @@ def journey(request: Request, pk: int) -> HttpResponse:
             with refusals_as_errors(forms.walk):
                 if party.table.is_night_broken and "unwarned" in request.POST:
                     raise Refused(Reason("camp.finish_first"))
-                km, faces = forms.walk.cleaned_data["km"], forms.walk.faces
-                run_batch(request, pk, partial(journeys.walk, stamp=stamp, km=km, faces=faces))
+                run_batch(request, pk, partial(_walk, stamp=stamp, form=forms.walk))
                 return redirect("journey", pk)
         if forms.sleep.is_valid():
             with refusals_as_errors(forms.sleep):
-                run_batch(request, pk, partial(outings.sleep_the_rest, faces=forms.sleep.faces))
+                run_batch(request, pk, partial(_sleep, form=forms.sleep))
                 return redirect("journey", pk)
     return journey_page(request, scene, forms)
 
@@ -122,6 +123,15 @@ def clear(request: Request, pk: int) -> HttpResponse:
         back=reverse("journey", args=[pk]),
     )
     return ask(request, prompt)
+
+
+def _walk(scene: Scene, stamp: str, form: WalkForm) -> Action:
+    ticks = {name: is_ticked(form, name) for name in ("pick_up", "leave_pile")}
+    return journeys.walk(scene, stamp, form.cleaned_data["km"], form.faces, **ticks)
+
+
+def _sleep(scene: Scene, form: DiceForm) -> Action:
+    return outings.sleep_the_rest(scene, form.faces, pick_up=is_ticked(form, "pick_up"))
 
 
 def _stamp(request: Request, plan: Journey) -> str:

@@ -39,7 +39,7 @@ def refused_on_journey(request: Request, party: Party, refusal: Refused) -> Http
     """For a button that has no field to show the refusal by."""
     messages.error(request, say(refusal.reason))
     scene = Scene.of(party)
-    forms = JourneyForms.of(QueryDict(), journeys.plan_of(party).effort, scene.present)
+    forms = JourneyForms.of(QueryDict(), journeys.plan_of(party).effort, scene.present, party.pile)
     response = journey_page(request, scene, forms)
     response.status_code = 422
     return response

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 
 from characters.site_names import in_readers_language
-from characters.wording import bestiary, calendar, edits, fighting, files, gifts, loot, people, play
+from characters.wording import (
+    bestiary,
+    calendar,
+    edits,
+    fighting,
+    files,
+    gifts,
+    loot,
+    packs,
+    people,
+    play,
+)
 from rules.reasons import Reason, Value
 
 MESSAGES = {
@@ -14,6 +25,7 @@ MESSAGES = {
     **files.MESSAGES,
     **gifts.MESSAGES,
     **loot.MESSAGES,
+    **packs.MESSAGES,
     **fighting.MESSAGES,
     **bestiary.MESSAGES,
 }

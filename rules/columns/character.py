@@ -28,10 +28,12 @@ class Characteristics(Schema):
     sty: Characteristic
     people: People = "human"
     bm: Annotated[int | None, BM] = None
+    bm_without_pack: Annotated[int | None, BM] = None
     hp: FullHitPoints = None
     armour_points: ArmourPoints = None
 
     site_fields = ("armour_points",)
+    only_with = {"bm_without_pack": "bm"}
 
 
 class Prices(Schema):

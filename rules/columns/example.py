@@ -35,8 +35,8 @@ def _borghild() -> Json:
             "gear": [
                 {"name": _("Bearded axe"), "load": 2},
                 {"name": _("Round shield"), "load": 2},
-                {"name": _("Mail shirt"), "load": 3},
-                {"name": pack, "load": 1},
+                {"name": _("Mail shirt"), "load": 3, "role": "armour"},
+                {"name": pack, "load": 1, "role": "pack"},
                 {"name": _("Rope"), "load": 1, "inside": pack},
                 {"name": _("Rations"), "load": "1/2", "count": 4, "inside": pack},
                 {"name": _("Torches"), "load": "1/4", "count": 6, "inside": pack},
@@ -67,7 +67,10 @@ def _corvin() -> Json:
     return {
         "character": {
             **scores,
-            "gear": [{"name": _("Greatsword"), "load": 4}, {"name": _("Plate armour"), "load": 19}],
+            "gear": [
+                {"name": _("Greatsword"), "load": 4},
+                {"name": _("Plate armour"), "load": 19, "role": "armour"},
+            ],
             "skills": [sword, {"name": _("Listen"), "value": 7}],
         },
         "steps": [
@@ -119,7 +122,7 @@ def _mule() -> Json:
         **scores,
         "gear": [
             {"name": _("Tent"), "load": 6},
-            {"name": bags, "load": 2},
+            {"name": bags, "load": 2, "role": "pack"},
             {"name": _("Rations"), "load": "1/2", "count": 16, "inside": bags},
             {"name": _("Oats"), "load": 6, "inside": bags},
         ],

@@ -7,9 +7,17 @@ from rules.reasons import Figure, Reason
 from rules.sheet import Band
 
 
+def written_bm(who: ColumnsAdventurer) -> int | None:
+    """The one on the sheet that counts now."""
+    scores = who.characteristics
+    has_both = scores.bm is not None and scores.bm_without_pack is not None
+    return scores.bm_without_pack if has_both and "pack" in who.gear.lacking else scores.bm
+
+
 def load_modifier(who: ColumnsAdventurer, load: Fraction) -> Figure:
-    if (written := who.characteristics.bm) is not None:
-        return Figure(written, (Reason("columns.bm.written", bm=written),))
+    if (written := written_bm(who)) is not None:
+        code = "written" if written == who.characteristics.bm else "without_pack"
+        return Figure(written, (Reason(f"columns.bm.{code}", bm=written),))
     multiple, bm = _row_for(who, load)
     limit, formula = _limit(who, multiple)
     code = "columns.bm.within" if load <= limit else "columns.bm.above"
@@ -50,7 +58,7 @@ def spell_price(who: ColumnsAdventurer, power: int) -> Figure:
 
 
 def _raised_by_bm(who: ColumnsAdventurer, price: int) -> Figure:
-    bm = who.characteristics.bm
+    bm = written_bm(who)
     if bm is None:
         _, bm = _row_for(who, who.gear.carried_load)
     why = (Reason("columns.price", price=price, extra=-bm, bm=bm),) if bm else ()

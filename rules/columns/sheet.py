@@ -177,10 +177,14 @@ class ColumnsSheet(Sheet):
         return Reason("columns.shed", load=self.carried - passed[-1], saved=saved)
 
     def change_on_carrying(self, carried: Fraction) -> Reason:
-        before, after = self.bm.value, self._bm_at(carried)
-        if before == after:
-            return Reason("hint.no_change")
-        return Reason("columns.hint.moving", before=before, after=after)
+        return self._change_to(self._bm_at(carried))
+
+    def change_on_having(self, gear: Gear) -> Reason:
+        return self._change_to(ColumnsSheet(replace(self.who, gear=gear)).bm.value)
+
+    @property
+    def heeds_pack(self) -> bool:
+        return None not in (self.who.characteristics.bm, self.who.characteristics.bm_without_pack)
 
     def skill(self, skill: Skill) -> Figure:
         return skill.modified(
@@ -308,6 +312,11 @@ class ColumnsSheet(Sheet):
             "penalty": self.penalty,
             "exhausted": self.exhausted,
         }
+
+    def _change_to(self, bm: int) -> Reason:
+        if bm == self.bm.value:
+            return Reason("hint.no_change")
+        return Reason("columns.hint.moving", before=self.bm.value, after=bm)
 
     def _bm_at(self, carried: Fraction) -> int:
         return prices.load_modifier(self.who, carried).value

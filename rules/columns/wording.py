@@ -39,6 +39,10 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "load modifier: at −1, each action costs 1 more. Set it if your paper sheet has one."
     ),
     "field.bm.blank": _("From the load"),
+    "field.bm_without_pack": _("BM without pack"),
+    "field.bm_without_pack.help": _("Beside a set BM. It counts while the pack is off."),
+    "field.bm_without_pack.blank": _("No different"),
+    "field.bm_without_pack.alone": _("A BM without pack needs a set BM beside it."),
     "field.action": _("Action"),
     "field.actions": _("Actions"),
     "field.power": _("Power (E)"),
@@ -116,6 +120,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "columns.bm.limit": _("{multiple} × STY {sty} = {limit}"),
     "columns.bm.any_load": _("any load"),
     "columns.bm.written": _("The load modifier (BM) is set to {bm}, whatever the load: {effect}."),
+    "columns.bm.without_pack": _(
+        "Without the pack, the load modifier (BM) is set to {bm}: {effect}."
+    ),
     "columns.bm.within": _(
         "A load of {load} BEP is within {limit}, so the load modifier (BM) is {bm}: {effect}."
     ),
@@ -228,6 +235,7 @@ REPHRASINGS: dict[str, Callable[..., Reason]] = {
     "columns.burden": _burden,
     "columns.price": _price,
     "columns.bm.written": _with_effect("columns.bm.written"),
+    "columns.bm.without_pack": _with_effect("columns.bm.without_pack"),
     "columns.bm.within": _with_effect("columns.bm.within"),
     "columns.bm.above": _with_effect("columns.bm.above"),
 }

@@ -31,8 +31,8 @@ def _tavrin() -> Json:
             "gear": [
                 {"name": _("Spear"), "load": 2},
                 {"name": _("Round shield"), "load": 4},
-                {"name": _("Mail shirt"), "load": 14},
-                {"name": pack, "load": 1},
+                {"name": _("Mail shirt"), "load": 14, "role": "armour"},
+                {"name": pack, "load": 1, "role": "pack"},
                 {"name": _("Rope"), "load": 3, "inside": pack},
                 {"name": _("Rations"), "load": "1/2", "count": 10, "inside": pack},
             ],
@@ -62,7 +62,10 @@ def _oska() -> Json:
     return {
         "character": {
             **scores,
-            "gear": [{"name": _("Greatsword"), "load": 4}, {"name": _("Plate armour"), "load": 36}],
+            "gear": [
+                {"name": _("Greatsword"), "load": 4},
+                {"name": _("Plate armour"), "load": 36, "role": "armour"},
+            ],
             "skills": [sword, {"name": _("Listen"), "value": 40}],
         },
         "steps": [
@@ -82,7 +85,7 @@ def _yanna() -> Json:
     return {
         "character": {
             **scores,
-            "gear": [{"name": _("Backpack"), "load": 5}],
+            "gear": [{"name": _("Backpack"), "load": 5, "role": "pack"}],
             "skills": [
                 {"name": _("Divine magic"), "value": 95, "kind": "divine"},
                 {"name": _("Sling"), "value": 55, "note": _("1D6")},
@@ -99,7 +102,7 @@ def _donkey() -> Json:
         **scores,
         "gear": [
             {"name": _("Tent"), "load": 10},
-            {"name": bags, "load": 3},
+            {"name": bags, "load": 3, "role": "pack"},
             {"name": _("Rations"), "load": "1/2", "count": 20, "inside": bags},
             {"name": _("Oats"), "load": 8, "inside": bags},
         ],
@@ -112,7 +115,10 @@ def _bandits() -> dict[str, Json]:
         scores = {"str": strength, "con": 12, "siz": 14, "hp": hp, "armour_points": armour}
         character = {
             **scores,
-            "gear": [{"name": _("Spear"), "load": 2}, {"name": _("Backpack"), "load": 10}],
+            "gear": [
+                {"name": _("Spear"), "load": 2},
+                {"name": _("Backpack"), "load": 10, "role": "pack"},
+            ],
             "skills": [
                 {"name": _("Spear"), "value": spear, "note": _("1D8+1")},
                 {"name": _("Dodge"), "value": 40, "kind": "dodge"},

@@ -18,6 +18,7 @@ _BOOKKEEPING = frozenset(
         "log.left",
     }
 )
+_KINDS_OF_BOOKKEEPING = ("edit.", "step.drop.", "step.pick_up.")
 
 
 def change(effect: Effect) -> Reason | None:
@@ -47,4 +48,5 @@ def _is_no_price(effect: Effect) -> bool:
     """A step that was put into the past also counts what it changed in later steps."""
     title = effect.title.code
     changes_later_steps = any(reason.code.startswith("replay.") for reason in effect.why)
-    return title in _BOOKKEEPING or title.startswith("edit.") or changes_later_steps
+    is_bookkeeping = title in _BOOKKEEPING or title.startswith(_KINDS_OF_BOOKKEEPING)
+    return is_bookkeeping or changes_later_steps

@@ -105,7 +105,7 @@ function showOnButtons(press) {
   }
   for (const button of document.querySelectorAll("button[form=taps]")) {
     if (pathOf(button.getAttribute("formaction")) !== pathOf(press.url)) continue;
-    const wasPressed = !button.name || press.values[button.name] === button.value;
+    const wasPressed = !button.name || fieldsOf(button).some(([name, value]) => press.values[name] === value);
     if (button.matches("[data-opposite], [value=true], [value=false]")) {
       if (wasPressed) flip(button);
     } else if (button.hasAttribute("aria-pressed")) {
@@ -113,6 +113,11 @@ function showOnButtons(press) {
     }
     if (wasPressed) setAttribute(button, "data-waiting", "");
   }
+}
+
+// Its own name and value, and those of other buttons that move the same thing, as Drop pack does.
+function fieldsOf(button) {
+  return [[button.name, button.value], ...new URLSearchParams(button.dataset.also ?? "")];
 }
 
 // Turns a switch into the button that would switch back.

@@ -184,8 +184,9 @@ def test_offline_taps_count_in_their_own_rounds_whatever_the_phones_clock_says(
     shows(phone, 6, 0)
 
 
-def test_a_switch_moves_at_once_and_its_next_press_follows_it(device, owner, hero):
-    pack = Item.objects.create(character=hero, name="Pack", load=1)
+@pytest.mark.parametrize("role", ["", "pack"])
+def test_a_switch_moves_at_once_and_its_next_press_follows_it(device, owner, hero, role):
+    pack = Item.objects.create(character=hero, name="Pack", load=1, role=role)
     Item.objects.create(character=hero, name="Rope", load=1, inside=pack)
     phone = device(owner, hero)
     line, switch = HeldRequests(phone), phone.locator("[aria-pressed]", has_text="Magic defence")

@@ -22,7 +22,7 @@ SHARED = """
     {sheet}delete/ {party}delete/ /accounts/dice/ {party}roll/
     {sheet}conditions/ {sheet}comrades/ {sheet}steps/heal/
     {party}roster/ {party}log/ {party}invite/ {party}fight/ {party}npcs/new/
-    {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
+    {party}packs/ {party}march/ {party}day/ {party}journey/ {party}settings/ {party}print/
     {party}recap/ {party}log/new/ {party}notes/
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
     {party}gear/?q=r {party}gear/new/ {party}gear/paste/ {party}gear/share/

@@ -158,11 +158,15 @@ class Campaign:
     def add_item(self):
         inside = self.pick([None, *self.who.items.values_list("pk", flat=True)])
         details = ItemDetails(name="Säck", load=self.pick([Fraction(1, 3), Fraction(9)]), count=2)
-        gear.save_item(self.user, self.who.pk, None, details, inside=inside)
+        marks = {"role": self.pick([None, "pack", "armour"])}
+        gear.save_item(self.user, self.who.pk, None, details, inside=inside, marks=marks)
 
     def move_item(self):
         for item in self.who.items.all()[:1]:
-            step = {"do": self.pick(["drop", "pick_up"]), "item": str(item.pk)}
+            what = (
+                {"role": item.role} if item.role and self.pick([0, 1]) else {"item": str(item.pk)}
+            )
+            step = {"do": self.pick(["drop", "pick_up"]), **what}
             steps.play(self.user, self.who.pk, self.system.parse_step(step))
 
     def delete_item(self):

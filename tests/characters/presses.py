@@ -168,6 +168,7 @@ PRESSES |= {
     "move_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/move/", {"to": 0}),
     "count_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/count/", {"count": "+2"}),
     "delete_item": lambda t: on_sheet(t, f"gear/{t.pack.pk}/delete/"),
+    "suggested_role": lambda t: on_sheet(t, f"gear/{t.pack.pk}/role/", {"role": "pack"}),
     "import_gear": lambda t: on_sheet(
         t,
         "gear/import/",
@@ -335,6 +336,12 @@ def claim_back(table):
     claims.claim(User.objects.create_guest("Gus"), table.party.invitation, table.friend.pk)
     claims.answer(table.party.gm, table.party.pk, Claim.objects.get().pk, approved=True)
     return Press(old_phone, f"/claims/{table.friend.pk}/again/")
+
+
+@press("party_packs")
+def party_packs(table):
+    table.hero.items.update(role="pack")
+    return on_board(table, "packs/", {"do": "drop"})
 
 
 @press("sleep_the_rest")

@@ -110,7 +110,7 @@ class TestRoad:
         for name, load in [("Hat", 1), ("Pack", 13)]:
             Item.objects.create(character=hero, name=name, load=load, dropped=True)
         row = as_gm.open(party).row("Borghild")
-        assert "Pack left on the ground" in row
+        assert "Pack, Hat left on the ground" in row
         assert Reason("columns.hint.moving", before=0, after=-1) in row.button("Pick up Pack")
         assert as_gm.submit(row, "Pick up").url == party.get_absolute_url()
         assert stored(hero).sheet.carried == 13

@@ -29,7 +29,9 @@ def test_numbers_and_selects_share_a_line_and_text_does_not():
     assert widths(StepForm(COLUMNS, "march", None)) == dict.fromkeys(paired, "half")
     assert widths(StepForm(COLUMNS, "sleep", None)) == {"hours": "half"}
     assert widths(StepForm(COLUMNS, "routine", None)) == {}
-    assert widths(ItemForm(Gear(), None, None)) == {"load": "half", "count": "half"}
+    assert widths(ItemForm(Gear(), None, None)) == dict.fromkeys(
+        ("load", "count", "role", "at_home"), "half"
+    )
     assert widths(HouseRulesForm(COLUMNS.house_rules(), None)) == {}
 
 

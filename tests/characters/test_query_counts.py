@@ -24,7 +24,7 @@ def campaign(setting, party, hero, owner, teammate):
     _, size = setting
     for _ in range(size):
         for character in (hero, join(teammate, party, "Extra")):
-            pack = Item.objects.create(character=character, name="Pack", load=1)
+            pack = Item.objects.create(character=character, name="Pack", load=1, role="pack")
             Item.objects.create(character=character, name="Rope", load=1, inside=pack)
             Skill.objects.create(character=character, details_json={"name": "Axe", "value": 9})
             play(character.owner, character, "end_round")

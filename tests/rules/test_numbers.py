@@ -42,7 +42,7 @@ def test_numbers_are_read_as_people_type_them(text, number):
         ("1 2", "number.unreadable"),
         ("1.5/2", "number.unreadable"),
         ("1/0", "number.denominator"),
-        ("1/101", "number.denominator"),
+        ("1/1001", "number.denominator"),
         ("1,000", "number.ambiguous"),
         ("0" * 31, "number.too_long"),
     ],
