@@ -85,7 +85,7 @@ class LootListForm(forms.Form):
         if checked.gear is not None:
             self.gear = checked.gear
         for row in self.rows:
-            if row.fault and not row.left_out:
+            if row.fault:
                 values = {"number": row.line, "name": row.name or "?", "why": say(row.fault)}
                 self.add_error("text", _("Line %(number)s, %(name)s: %(why)s") % values)
 

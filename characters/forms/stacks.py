@@ -4,11 +4,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from characters.forms.fields import NumberField
+from characters.forms.counts import CountField, Difference
 from rules.gear import MAX_COUNT, Item
-from rules.schema import Whole
-
-SIGNS = ("+", "-", "−", "–")
 
 
 class CountForm(forms.Form):
@@ -17,8 +14,7 @@ class CountForm(forms.Form):
     def __init__(self, item: Item, data: QueryDict | None) -> None:
         super().__init__(data, initial={"was": item.count})
         self._item = item
-        self.fields["count"] = NumberField(
-            Whole(-MAX_COUNT, MAX_COUNT),
+        self.fields["count"] = CountField(
             label=_("Count, now %(count)s") % {"count": item.count},
             help_text=_("Write 85 for the new count, +85 to add, or −12 to take away."),
         )
@@ -29,7 +25,7 @@ class CountForm(forms.Form):
 
     @property
     def difference(self) -> int:
-        typed, was = int(self.cleaned_data["count"]), self.cleaned_data["was"]
-        if self.data["count"].strip().startswith(SIGNS):
-            return typed
-        return typed - (self._item.count if was is None else int(was))
+        typed, was = self.cleaned_data["count"], self.cleaned_data["was"]
+        if isinstance(typed, Difference):
+            return typed.by
+        return int(typed) - (self._item.count if was is None else int(was))

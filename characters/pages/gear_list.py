@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.forms.gear_list import UNDECIDED, DraftList, Source, state_of
 from characters.models import Character
-from characters.services.gear import kept_by_import, unlisted_in
+from characters.services.gear import kept_by_import, lumps_in
 from rules.gear import total_load
 from rules.gear_lists import ENCODINGS, Reading
 from rules.gear_lists.headers import MEANINGS
@@ -161,7 +161,7 @@ class GearListPreview:
     @cached_property
     def unlisted_load(self) -> Fraction | None:
         """Of the lump that stands in for gear that has not been listed, if there is one."""
-        lumps = unlisted_in(self.character.adventurer.gear)
+        lumps = [each.item for each in lumps_in(self.character.adventurer.gear)]
         return total_load((item.load, item.count) for item in lumps) if lumps else None
 
     @cached_property
@@ -173,7 +173,7 @@ class GearListPreview:
         for row in self.draft.rows:
             with suppress(Refused):
                 loads += [] if row.left_out else [(read_load(row.load), read_count(row.count))]
-        is_all = len(unlisted_in(gear)) == len(gear.items)
+        is_all = len(lumps_in(gear)) == len(gear.items)
         return is_all and len(loads) > 1 and total_load(loads) * 2 >= self.unlisted_load
 
     @property

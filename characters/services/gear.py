@@ -11,7 +11,6 @@ from characters.models import Character, Item, User
 from characters.services.edits import editing
 from characters.services.receipts import idempotent
 from characters.site_names import UNLISTED_GEAR, in_readers_language
-from rules import gear as gear_rules
 from rules.gear import MAX_ITEMS, Gear, ItemDetails, Packed, Role
 from rules.gear_lists.rows import Row, check
 
@@ -53,9 +52,9 @@ def save_item(
 
 
 def lumps_in(gear: Gear) -> list[Packed]:
-    """The items that the site made of a total load, in any language."""
-    packed = gear.packed.values()
-    return [each for each in packed if in_readers_language(each.item.name) == str(UNLISTED_GEAR)]
+    """The items that the site made of a total load, in any language. A container is none."""
+    empty = (each for each in gear.packed.values() if not each.contents)
+    return [each for each in empty if in_readers_language(each.item.name) == str(UNLISTED_GEAR)]
 
 
 @idempotent
@@ -123,14 +122,8 @@ def kept_by_import(gear: Gear, *, replacing: bool, replacing_unlisted: bool) -> 
     """What a list is added to."""
     if replacing:
         return Gear()
-    lumps = unlisted_in(gear) if replacing_unlisted else []
+    lumps = [each.item for each in lumps_in(gear) if replacing_unlisted]
     return Gear(item for item in gear.items.values() if item not in lumps)
-
-
-def unlisted_in(gear: Gear) -> list[gear_rules.Item]:
-    """The lumps that stand in for unlisted gear. One with contents has become a container."""
-    empty = (packed.item for packed in gear.packed.values() if not packed.contents)
-    return [item for item in empty if in_readers_language(item.name) == str(UNLISTED_GEAR)]
 
 
 def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) -> dict[str, Item]:

@@ -48,12 +48,12 @@ def test_a_pasted_list_names_its_fault_and_keeps_the_text(party, as_gm):
     assert party.pile_items.get(name="Gem").inside.name == "Chest"
 
 
-def test_its_preview_points_out_what_may_be_a_total_and_what_is_left_out(party, as_gm):
+def test_its_preview_points_out_what_may_be_a_total_and_leaves_out_a_limit(party, as_gm):
     form = as_gm.follow(as_gm.open(gear_of(party)), "Paste a list")
     text = {"text": "Name;Load\nAxe;1\nBow;2\nCup;3\nHoard;6\nMax load;12"}
     preview = Page(as_gm.submit(form, "Preview", text, htmx=True))
     assert Reason("list.maybe_total", name="Hoard") in preview
-    assert "Left out: Max load" in preview
+    assert "In all: 12 BEP" in preview
 
 
 # The fallen

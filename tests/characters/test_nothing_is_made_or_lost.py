@@ -18,7 +18,7 @@ from tests.characters.gear_tables import in_the_party, items_of, rows_of, stock
 
 # Undo is refused when the others have moved on, or it is not the presser's.
 EXPECTED_REFUSALS = {
-    *("gift.has_too_few", "gift.too_few_in_pile", "gear.circle", "gear.too_few"),
+    *("gift.has_too_few", "gift.too_few_in_pile", "gear.circle", "gear.no_role", "gear.too_few"),
     *("undo.nothing", "undo.party_wide", "undo.not_yours", "loot.nothing_shared"),
 }
 
@@ -81,7 +81,8 @@ class Hands:
 
     def drop(self):
         for item, _ in self.some_of(self.who):
-            steps.play(self.user, self.who.pk, self.pick([Drop, PickUp])(item=str(item)))
+            what = self.pick([{"item": str(item)}, {"role": "pack"}])
+            steps.play(self.user, self.who.pk, self.pick([Drop, PickUp])(**what))
 
     def share_out(self):
         plan, among = {}, [each.pk for each in self.members if not each.is_beast]
@@ -111,7 +112,7 @@ class Hands:
 @pytest.fixture
 def laden(party, hero, friend, mule):
     for holder in (hero, friend, mule, party):
-        pack = stock(holder, "Pack", 2)
+        pack = stock(holder, "Pack", 2, role="" if holder == party else "pack")
         stock(holder, "Penny", "1/100", 70, inside=stock(holder, "Purse", 0, inside=pack))
         stock(holder, "ration" if holder == hero else "Ration", "1/2", 9)
         stock(holder, "Anvil", 12)

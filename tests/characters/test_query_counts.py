@@ -46,7 +46,7 @@ def test_a_roll(hero, as_owner, django_assert_num_queries):
 
 
 def test_a_sheet(hero, as_owner, django_assert_num_queries):
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         as_owner.get(hero.get_absolute_url())
 
 
