@@ -1,5 +1,7 @@
 """From an ambush in the night to the next day's march, with no edit form."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from tests.cast import stored
 from tests.characters.gear_tables import has, in_the_party, stock
 
 pytestmark = pytest.mark.browser
+EDIT_FORM = re.compile(r"/(gear/(new|[0-9]+)|edit)/($|\?)")
 
 
 def carried(character):
@@ -68,5 +71,5 @@ def test_woken_without_packs_they_fight_loot_share_load_the_mule_and_march(
     assert [carried(each) for each in (hero, friend, mule)] == [14, 18, 19]
     assert [stored(each).state.day.road_km for each in (hero, friend, mule)] == [12] * 3
     assert (at_first - in_the_party(Party.objects.get())).total() == 1  # the penny that was left
-    assert not [url for url in asked_for if url.split("?")[0].rstrip("/").split("/")[-2] == "gear"]
+    assert not [url for url in asked_for if EDIT_FORM.search(url)]
     assert list(faults()) == []
