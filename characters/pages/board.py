@@ -19,7 +19,7 @@ from characters.pages.screens import Screen, Shown, stamp
 from characters.pages.skill_buttons import SkillButton
 from characters.pages.standing import conditions_of, down_as
 from characters.pages.undo import UndoButton
-from characters.services import camps, gm_undo, journeys
+from characters.services import camps, journeys
 from characters.services.batches import Scene
 from characters.site_names import in_readers_language
 from rules.fights import GETS_UP, GOES_DOWN
@@ -206,9 +206,7 @@ class BoardPage:
 
     @property
     def redo(self) -> str:
-        """Names the Undo that Redo would reverse, if there is one."""
-        undoing = gm_undo.next_to_redo(self.party)
-        return gm_undo.name_of(undoing) if undoing else ""
+        return undo.redo_of_party(self.party)
 
     @property
     def subtitle(self) -> str:

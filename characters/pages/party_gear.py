@@ -16,7 +16,7 @@ from characters.pages.loot import Spoils
 from characters.pages.screens import Screen
 from characters.pages.sheet import pane_url
 from characters.pages.undo import UndoButton
-from characters.services import fallen, gm_undo, loot
+from characters.services import fallen, loot
 from characters.services.batches import Scene
 from characters.site_names import in_readers_language
 from rules.gear import Gear, Packed
@@ -163,8 +163,7 @@ class PartyGearPage:
 
     @property
     def redo(self) -> str:
-        undoing = gm_undo.next_to_redo(self.party)
-        return gm_undo.name_of(undoing) if undoing else ""
+        return undo.redo_of_party(self.party)
 
 
 def _finds(holdings: Holdings, holder: int, name: str, url: str, wanted: str) -> list[Find]:

@@ -36,6 +36,12 @@ def of_party(party: Party) -> UndoButton:
     return UndoButton("target", gm_undo.name_of(target), ", ".join(filter(None, words)))
 
 
+def redo_of_party(party: Party) -> str:
+    """Names the Undo that the board's Redo would reverse, if there is one."""
+    undoing = gm_undo.next_to_redo(party)
+    return gm_undo.name_of(undoing) if undoing else ""
+
+
 def _foreseen(character: Character, change: Entry) -> str:
     """The change, and the total fatigue before and after taking it back now."""
     title = say(change.effect.title)

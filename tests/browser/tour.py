@@ -27,6 +27,7 @@ SHARED = """
     {party}npcs/put-away/ {party}npcs/away/ /characters/paste/ /bestiary/columns/
     {party}gear/?q=r {party}gear/new/ {party}gear/paste/ {party}gear/share/
     {party}gear/{loot}/give/ {sheet}take/{loot}/ /characters/{mule}/travels-as/
+    {sheet}gear/{stack}/move/ {sheet}gear/{stack}/count/
 """
 ERROR_PAGES = {"/nowhere/": 404, "{sheet}delete/": 403}  # only its player may delete a character
 # The panes and the board, each with the controls that open its dialogs.
@@ -84,6 +85,7 @@ class Tour:
     def _visit(self, page, address, *openers):
         sheet, party = self.first.get_absolute_url(), self.party.get_absolute_url()
         pks = {"mule": self.mule.pk, "loot": self.party.pile_items.earliest("pk").pk}
+        pks["stack"] = self.first.items.filter(count__gt=1).earliest("pk").pk
         status = page.goto(address.format(sheet=sheet, party=party, **pks)).status
         assert status == ERROR_PAGES.get(address, 200), address
         yield address
