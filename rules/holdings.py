@@ -64,12 +64,19 @@ def with_gift(holdings: Holdings, giver: int, key: str, count: int | None, to: i
     """`count` is None for all. A container goes with its contents, if all of it goes."""
     packed = _find(holdings, giver, key, count)
     item = packed.item
+    if is_at_home(holdings[giver], key):
+        raise Refused(Reason("gear.at_home", item=item.name))
     if count is None or count == item.count:
         left = without(holdings[giver], key)
     else:
         left = holdings[giver].holding(replace(item, count=item.count - count))
         packed = Packed(replace(item, count=count), (), carried=True)
     return {**holdings, giver: left, to: _receiving(holdings[to], [packed])}
+
+
+def is_at_home(gear: Gear, key: str | None) -> bool:
+    """The item itself, or a container of it."""
+    return key is not None and (gear.items[key].at_home or is_at_home(gear, gear.items[key].inside))
 
 
 def with_split(

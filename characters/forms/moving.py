@@ -43,9 +43,15 @@ class MoveItemForm(forms.Form):
 
 
 def _places(gear: Gear, packed: Packed) -> dict[Any, str]:
-    """By item key. What is a container already comes first."""
+    """By item key. The containers that are carried come first."""
     itself = {each.item.key for each in packed.unpack()}
     others = [each for key, each in gear.packed.items() if key not in itself]
-    names = {each.item.key: in_readers_language(each.item.name) for each in others}
-    containers = [each.item.key for each in others if each.contents or each.item.role == "pack"]
+    names = {each.item.key: _name_of(each) for each in others}
+    at_hand = (each for each in others if each.carried)
+    containers = [each.item.key for each in at_hand if each.contents or each.item.role == "pack"]
     return {key: names[key] for key in containers} | {"": _("Not in a container")} | names
+
+
+def _name_of(packed: Packed) -> str:
+    name = in_readers_language(packed.item.name)
+    return name if packed.carried else _("%(name)s (not carried)") % {"name": name}

@@ -85,13 +85,14 @@ class BoardRow:
     @property
     def notes(self) -> list[str]:
         """The short facts under the name."""
-        character, notes = self.character, conditions_of(self.character)
-        if self.is_worst_off:
-            notes.append(_("Worst off"))
+        character, notes = self.character, []
         if character.party and character.party.table.fight:  # on the road, the load says it
             notes += packs.what_is_off(character.adventurer)
         if camps.was_on_watch(character):
             notes.append(_("On watch"))
+        notes += conditions_of(character)
+        if self.is_worst_off:  # late, since a long line is cut and the row's colour says it too
+            notes.append(_("Worst off"))
         if character.absent:
             notes.append(_("Absent"))
         if character.is_down and not character.fight:

@@ -33,7 +33,11 @@ def damage_preview(character: Character, form: DamageForm) -> Blow:
         why = preview(character.adventurer, steps.as_taken_by(character, step)).why
     except Refused as refusal:
         return Blow(faults=[say(refusal.reason)])
-    return Blow(sorted(why, key=lambda reason: reason.code != "wounds.armour"))
+    who = character.adventurer
+    is_off = (
+        [Reason("packs.armour_is_off")] if who.written_armour_points > who.armour_points else []
+    )
+    return Blow([*is_off, *sorted(why, key=lambda reason: reason.code != "wounds.armour")])
 
 
 def stopped(character: Character, damage: int) -> Reason:

@@ -12,7 +12,7 @@ from characters.services import exchanges
 from rules import holdings
 from rules.gear import Gear, Packed
 from rules.holdings import PILE
-from rules.reasons import Refused
+from rules.reasons import Reason, Refused
 from rules.wording import say, say_number, words
 
 
@@ -32,6 +32,8 @@ class ItemDialog:
 
 
 def dialog_of(user: User, character: Character, packed: Packed, form: MoveItemForm) -> ItemDialog:
+    if holdings.is_at_home(character.adventurer.gear, packed.item.key):
+        return ItemDialog(packed, "", [], [say(Reason("gear.at_home", item=packed.item.name))])
     is_valid = form.is_valid()
     count = form.how_many if is_valid else None
     others = _others(user, character)
@@ -66,7 +68,8 @@ def _others(user: User, character: Character) -> list[Character]:
 
 
 def _change(character: Character, gear: Gear, *, shows_load: bool) -> str:
-    effect = say(character.sheet.change_on_having(gear))
+    change = character.sheet.change_on_having(gear)
+    effect = _("same penalty") if change.code == "hint.no_change" else say(change)
     if not shows_load:
         return effect
     before, after = say_number(character.sheet.carried), say_number(gear.carried_load)

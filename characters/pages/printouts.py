@@ -9,6 +9,7 @@ from characters import access
 from characters.models import Character, Party
 from characters.pages.calendar import day_and_place
 from characters.pages.loot import PileSummary, summary_of
+from characters.pages.packs import what_is_off
 from characters.site_names import in_readers_language
 from rules.gear import Packed
 from rules.reasons import Reason
@@ -55,6 +56,7 @@ class Member:
     number: str  # what tells an NPC from the others of its group, so it is never cut
     player: str
     sheet: Sheet
+    off: str  # such as "Pack off"
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,8 @@ def _conditions(who: AnyAdventurer, *, down: bool) -> list[str]:
 
 
 def _member(character: Character) -> Member:
-    return Member(*character.name_and_number, _player(character), character.sheet)
+    off = "" if character.is_foe else ", ".join(what_is_off(character.adventurer))
+    return Member(*character.name_and_number, _player(character), character.sheet, off)
 
 
 def _gear_line(packed: Packed, *, is_at_home: bool) -> Line:

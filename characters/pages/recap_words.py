@@ -122,10 +122,14 @@ def _fallen(battle: Battle, cast: Cast) -> Iterator[str]:
 
 
 def _takings(haul: Haul, cast: Cast) -> Iterator[str]:
+    """Those who took the same, as after a share-out, have one sentence."""
+    takers: dict[tuple[tuple[str, int], ...], list[int]] = {}
     for pk, counts in haul.taken.items():
-        items = [Item(name, name, Fraction(), count) for name, count in counts.items()]
-        values = {"name": cast.names([pk]), "what": listed(items, MOST_TAKEN)}
-        yield _("%(name)s took %(what)s.") % values
+        takers.setdefault(tuple(counts.items()), []).append(pk)
+    for taken, pks in takers.items():
+        items = [Item(name, name, Fraction(), count) for name, count in taken]
+        text = ngettext("%(name)s took %(what)s.", "%(name)s each took %(what)s.", len(pks))
+        yield text % {"name": cast.names(pks), "what": listed(items, MOST_TAKEN)}
 
 
 def _said(value: Value) -> str:

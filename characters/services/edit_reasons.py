@@ -29,7 +29,8 @@ def of(edit: Edit, items: Rows, skills: Rows) -> list[Reason]:
             "edit.more" if by > 0 else "edit.fewer", count=abs(by), name=rows[pk]["name"]
         )
         return [title, *_fields(change, items)]
-    return [Reason("edit.changed", name=rows[pk]["name"]), *_fields(change, items)]
+    code = "edit.moved" if (change.after or {}).keys() == {"inside"} else "edit.changed"
+    return [Reason(code, name=rows[pk]["name"]), *_fields(change, items)]
 
 
 def _fields(change: Change, items: Rows) -> Iterator[Reason]:

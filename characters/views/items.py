@@ -1,5 +1,7 @@
 """An item's dialog, which gives it away or moves it, and a stack's count."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -44,6 +46,8 @@ def move(request: Request, pk: int, item_pk: int) -> HttpResponse:
         may_be_dialog=True,
     )
     dialog = dialog_of(request.user, character, packed, MoveItemForm(gear, packed, typed))
+    if form.errors:  # which the form shows by its fields
+        dialog = replace(dialog, faults=[])
     return ask(request, prompt, character=character, dialog=dialog, on=place_of(request))
 
 

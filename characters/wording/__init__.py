@@ -52,6 +52,7 @@ REPHRASINGS = calendar.REPHRASINGS | {
         ("edit.changed", "name"),
         ("edit.deleted", "name"),
         ("edit.more", "name"),
+        ("edit.moved", "name"),
         ("edit.fewer", "name"),
         ("gift.one", "item"),
         ("gift.several", "item"),

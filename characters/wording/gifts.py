@@ -21,12 +21,15 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "gift.pile": _("the loot pile"),
     "edit.more": _("{count} more: {name}"),
     "edit.fewer": _("{count} fewer: {name}"),
+    "edit.moved": _("Moved {name}"),
     # Refusals
     "gear.no_longer_here": _("That item has been given away or deleted. The log says by whom."),
     "gift.split_all": _("Type how many to split off. It must be fewer than all."),
     "gift.no_such_holder": _("That is no longer someone to give to or take from."),
     "gift.holder_gone": _("Someone who had a part in that has left, so nothing was moved."),
-    "gift.too_few": _("Too little is left of {item}, so nothing was moved."),
-    "gift.has_too_few": _("{name} has too little left of {item}, so nothing was moved."),
-    "gift.too_few_in_pile": _("The loot pile has too little left of {item}, so nothing was moved."),
+    "gift.too_few": _("There is no longer enough of “{item}”, so nothing was moved."),
+    "gift.has_too_few": _("{name} no longer has enough of “{item}”, so nothing was moved."),
+    "gift.too_few_in_pile": _(
+        "The loot pile no longer has enough of “{item}”, so nothing was moved."
+    ),
 }

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 MESSAGES: dict[str, "StrOrPromise"] = {
     # Lines of the log
+    "packs.armour_is_off": _("The armour is off, and stops nothing."),
     "packs.dropped": _("The party drops its packs"),
     "packs.picked_up": _("The party picks up its things"),
     "result.pile_left": _("The loot pile is left behind."),

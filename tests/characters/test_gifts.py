@@ -205,6 +205,17 @@ class TestRefusals:
         gifts.give(gm, hero.pk, rope.pk, PILE)
         assert Reason("gear.no_longer_here") in Page(as_owner.submit(old, "Give : Corvin"))
 
+    def test_too_many_is_said_once(self, hero, friend, as_owner):
+        reply = give(as_owner, stock(hero, "Ration", 1, 6), "Corvin", count="7")
+        assert Page(reply).count(Reason("gear.too_few", count=6)) == 1
+
+    def test_what_is_at_home_is_out_of_reach(self, hero, friend, owner, as_owner):
+        gem = stock(hero, "Gem", inside=stock(hero, "Chest", at_home=True))
+        page = dialog(as_owner, gem)
+        assert (Reason("gear.at_home", item="Gem") in page, page.buttons("Give")) == (True, [])
+        with pytest.raises(Refused):
+            gifts.give(owner, hero.pk, gem.pk, friend.pk)
+
     def test_a_receiver_with_no_room(self, hero, friend, as_owner):
         for number in range(MAX_ITEMS):
             stock(friend, f"Pebble {number}", 0)
@@ -224,6 +235,13 @@ class TestRepacking:
         pack, rope = stock(alone, "Sack", role="pack"), stock(alone, "Rope")
         as_owner.submit(dialog(as_owner, rope), "Move")
         assert alone.items.get(name="Rope").inside == pack
+        assert stored(alone).latest.effect.title == Reason("edit.moved", name="Rope")
+
+    def test_a_pack_on_the_ground_is_not_suggested(self, alone, as_owner):
+        stock(alone, "Sack", role="pack", dropped=True)
+        purse = stock(alone, "Purse", role="pack")
+        page = dialog(as_owner, stock(alone, "Rope"))
+        assert (page.value("inside"), "Sack (not carried)" in page) == (str(purse.pk), True)
 
     @pytest.mark.parametrize(("button", "is_packed"), [("Move", True), ("Split off", False)])
     def test_a_part_of_a_stack_becomes_a_stack(self, alone, as_owner, button, is_packed):
