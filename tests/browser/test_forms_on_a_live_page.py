@@ -38,9 +38,9 @@ def test_a_dialog_shows_a_conflict_and_then_that_its_item_is_gone(device, owner,
     rope = Item.objects.create(character=hero, name="Rope", load=1)
     url = f"/characters/{hero.pk}/gear/{rope.pk}/"
     page = device(owner, hero, laptop=True)
-    page.locator(f'a[href^="{url}"]').click()
+    press(page, "Rope", "Edit…")
     dialog = page.get_by_role("dialog")
-    fill(dialog, Count=4)
+    dialog.get_by_role("textbox", name="Count").fill("4")
     as_gm.submit(as_gm.open(url), "Save", {"count": "2"})
     press(dialog, "Save")
     expect(dialog).to_contain_text("Saved meanwhile: “2”. Yours: “4”.")
