@@ -15,6 +15,12 @@ def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
 
 
+def pytest_itemcollected(item):
+    """Mark by what a test uses, so that no file can forget to and run beside the busy ones."""
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
+
+
 def pytest_collection_modifyitems(config, items):
     """Deselect what does not apply to this run, so that a skip always means something missing."""
     left_out = {"sqlite", "postgresql"} - {connection.vendor}

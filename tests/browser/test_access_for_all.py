@@ -12,8 +12,6 @@ from tests.browser.screens import LAPTOP, PHONE, control, fill, press, shows, ta
 from tests.browser.tour import Tour
 from tests.cast import draft, play
 
-pytestmark = pytest.mark.browser
-
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 
 

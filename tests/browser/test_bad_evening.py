@@ -13,8 +13,6 @@ from tests.browser.screens import all_sent, control, double_tap, in_round, press
 from tests.cast import stored
 from tests.rules.playing import do, scenario
 
-pytestmark = pytest.mark.browser
-
 ROUNDS = 5
 LOAD = 20
 ACTIONS = {"Attack": "attack", "Parry": "parry", "Dodge": "dodge"}

@@ -12,8 +12,6 @@ from tests.cast import PASSWORD
 from tests.ports import free_port
 from tests.server import ROOT, TABLE_HOST, Server, wait_for
 
-pytestmark = pytest.mark.browser
-
 
 @pytest.fixture
 def public_url(tmp_path, transactional_db):

@@ -1,12 +1,9 @@
 """From the GM's choice to a player's phone."""
 
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Item
 from tests.browser.screens import press, row
-
-pytestmark = pytest.mark.browser
 
 
 def test_an_npc_that_is_taken_along_shows_its_gear_on_the_roster(

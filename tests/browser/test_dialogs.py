@@ -7,8 +7,6 @@ from tests.browser import layout
 from tests.browser.elsewhere import end_round, post, start_fight
 from tests.browser.screens import all_sent, control, fill, in_round, press, row, shows, tab
 
-pytestmark = pytest.mark.browser
-
 # The screen, and the control on it that opens the dialog.
 DIALOGS = [
     ("sheet", "Menu"),

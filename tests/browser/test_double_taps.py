@@ -17,8 +17,6 @@ from tests.browser.screens import (
 )
 from tests.cast import join, play, stored, total
 
-pytestmark = pytest.mark.browser
-
 LONG = 0.45  # a gap in which the answer to the first half can arrive
 
 

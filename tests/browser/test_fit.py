@@ -11,8 +11,6 @@ from tests.browser import layout
 from tests.browser.screens import LAPTOP, PHONE, control, row
 from tests.cast import draft, join, play
 
-pytestmark = pytest.mark.browser
-
 LANGUAGES = ("en", "sv", "da")
 
 

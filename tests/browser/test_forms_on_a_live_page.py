@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Item, Journey
 from tests.browser.screens import fill, press
 from tests.server import signed_in
-
-pytestmark = pytest.mark.browser
 
 
 def test_updates_keep_a_refused_leg_and_the_version_of_the_effort(device, server, gm, party, hero):

@@ -29,8 +29,6 @@ from tests.cast import PASSWORD, draft, join, play, total
 from tests.rules.playing import CHARACTERISTICS, do, scenario
 from tests.server import MANAGE, TABLE_HOST, Server
 
-pytestmark = pytest.mark.browser
-
 LOAD = 20
 # The buttons that players choose among, with the steps that they stand for. Resting is left out,
 # since its dice are the site's own.

@@ -1,11 +1,8 @@
 """The preview of a gear list follows every choice, and never loses the list."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import press
-
-pytestmark = pytest.mark.browser
 
 
 def previewed(device, owner, hero, text):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Party
@@ -11,7 +10,6 @@ from tests.browser.screens import control, fill, press, submit
 from tests.cast import stored
 from tests.characters.gear_tables import has, in_the_party, stock
 
-pytestmark = pytest.mark.browser
 EDIT_FORM = re.compile(r"/(gear/(new|[0-9]+)|edit)/($|\?)")
 
 

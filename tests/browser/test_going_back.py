@@ -1,11 +1,8 @@
 """A form that comes back from the browser's history."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import fill, press
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_march_from_a_page_kept_in_memory_is_a_new_march(device, gm, party, hero):

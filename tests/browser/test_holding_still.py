@@ -10,8 +10,6 @@ from tests.browser.elsewhere import end_round, knock_down, post
 from tests.browser.screens import all_sent, control, in_round, press, row, shows
 from tests.cast import join
 
-pytestmark = pytest.mark.browser
-
 TAP = {"columns": "Dodge", "runequest": "Sprinting"}
 
 

@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Party
 from tests.browser.screens import control, fill, press, submit
 from tests.cast import join, stored, total
-
-pytestmark = pytest.mark.browser
 
 
 def test_over_the_river_and_the_pass_with_an_ambush_on_the_way(device, gm, party, hero, friend):

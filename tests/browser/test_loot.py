@@ -1,6 +1,5 @@
 """From a fallen foe to a player's phone, with every screen left open."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import control, press
@@ -8,8 +7,6 @@ from tests.cast import join
 from tests.characters import recaps
 from tests.characters.fighters import start_fight
 from tests.characters.looting import gear_of, has, lay
-
-pytestmark = pytest.mark.browser
 
 
 def test_the_gm_loots_a_player_takes_some_and_the_rest_is_shared_out(

@@ -27,8 +27,6 @@ from tests.browser.screens import (
 from tests.cast import draft, play, stored
 from tests.rules.playing import do
 
-pytestmark = pytest.mark.browser
-
 STAT_BLOCKS = {
     "columns": "Orc\nFYS 6 PSY 5 STY 14\nKP 9\nArmour 2\nScimitar 11 (1D8+1)\nShield 9",
     "runequest": "Orc\nSTR 9 CON 8 SIZ 14\nHP 9 Armour 2 ENC 22\nScimitar 55% 1D8+1\nDodge 30%",

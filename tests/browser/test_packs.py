@@ -1,12 +1,9 @@
 """Packs in a real browser: the switch on Play, and the box beside Sleep the rest."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import control, press, row
 from tests.characters.packing import equip, load
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_box_that_the_gm_has_cleared_stays_so_while_a_player_picks_up(device, gm, owner, road):

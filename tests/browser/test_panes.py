@@ -2,13 +2,10 @@
 
 from itertools import combinations
 
-import pytest
 from playwright.sync_api import expect
 
 from characters.models import Item, Skill
 from tests.browser.screens import LAPTOP, control, pane, press, row, shows, tab
-
-pytestmark = pytest.mark.browser
 
 # Each tab, its address under the character, and the name of its pane.
 PANES = {

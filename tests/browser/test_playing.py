@@ -1,15 +1,12 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
 from tests.browser import layout
 from tests.browser.screens import control, fill, press, row, shows, submit, tab
 from tests.cast import PASSWORD
-
-pytestmark = pytest.mark.browser
 
 
 def test_a_new_player_fights_nine_rounds_while_the_gm_watches(device, gm, party):

@@ -25,8 +25,6 @@ from tests.browser.screens import (
 )
 from tests.cast import draft, play, stored, total
 
-pytestmark = pytest.mark.browser
-
 
 def go_offline(page):
     page.context.set_offline(True)

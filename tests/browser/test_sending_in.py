@@ -7,8 +7,6 @@ from characters.services import bestiary
 from tests.browser.screens import control, fill, press
 from tests.cast import draft
 
-pytestmark = pytest.mark.browser
-
 
 def names(party):
     return list(

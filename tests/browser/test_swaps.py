@@ -20,8 +20,6 @@ from tests.browser.screens import (
 from tests.cast import play, stored, total
 from tests.rules.playing import CHARACTERISTICS
 
-pytestmark = pytest.mark.browser
-
 
 def record_statuses(page):
     """Gives a function that returns every total that the sheet has shown since."""
