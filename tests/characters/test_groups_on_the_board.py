@@ -10,7 +10,7 @@ from tests.cast import draft
 @pytest.fixture
 def wolves(gm, party, hero):
     npcs.add(gm, party.pk, draft("Wolf"), 3, hidden=True)
-    return party.characters.filter(npc=True)
+    return party.characters.filter(npc=True).order_by("pk")
 
 
 def fighters():
@@ -44,7 +44,7 @@ def test_a_hidden_group_stays_out_of_a_new_fight_and_is_offered_to_be_shown_as_i
 
 def test_the_list_of_fighters_offers_to_show_those_who_are_ticked(party, hero, wolves, as_gm):
     start(as_gm, party, characters=[hero.pk, wolves[0].pk], show="on")
-    assert [wolf.hidden for wolf in wolves.order_by("pk")] == [False, True, True]
+    assert [wolf.hidden for wolf in wolves.all()] == [False, True, True]
 
 
 def test_another_partys_group_cannot_be_reached(party, wolves, outsider, as_gm):
