@@ -16,7 +16,7 @@ def pytest_addoption(parser):
 
 
 def pytest_itemcollected(item):
-    """Mark by what a test uses, so that no file can forget to and run beside the busy ones."""
+    """Mark every test that uses Chromium. CI runs those alone, since they time out under load."""
     if "chromium" in item.fixturenames:
         item.add_marker("browser")
 

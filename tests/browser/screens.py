@@ -57,9 +57,10 @@ def shortcut(page, keys, name):
 
 
 def fill(place, **fields):
-    for label, value in fields.items():
-        field = place.get_by_label(re.compile(f"^{label.replace('_', ' ')}")).filter(visible=True)
-        field.fill(str(value))
+    """Each field is named by the first whole words of its label, so "Count" is not "Counts as"."""
+    for words, value in fields.items():
+        label = re.compile(rf"^{words.replace('_', ' ')}(?!\w)")
+        place.get_by_label(label).filter(visible=True).fill(str(value))
 
 
 def submit(page, name, **fields):

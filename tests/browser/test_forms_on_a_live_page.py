@@ -37,7 +37,7 @@ def test_a_dialog_shows_a_conflict_and_then_that_its_item_is_gone(device, owner,
     page = device(owner, hero, laptop=True)
     press(page, "Rope", "Edit…")
     dialog = page.get_by_role("dialog")
-    dialog.get_by_role("textbox", name="Count").fill("4")
+    fill(dialog, Count=4)
     as_gm.submit(as_gm.open(url), "Save", {"count": "2"})
     press(dialog, "Save")
     expect(dialog).to_contain_text("Saved meanwhile: “2”. Yours: “4”.")
