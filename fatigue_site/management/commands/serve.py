@@ -1,7 +1,6 @@
 import errno
 import os
 import socket
-import sqlite3
 from argparse import ArgumentParser
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -9,10 +8,10 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from fatigue_site.database.opening import open_for_serving
 from fatigue_site.network import local_addresses
 
 
@@ -35,10 +34,7 @@ class Command(BaseCommand):
         if not bound.is_unspecified and str(bound) not in ("127.0.0.1", "::1"):
             addresses = [f"[{bound}]" if bound.version == 6 else str(bound)]
         _allow_hosts(addresses)
-        if connection.vendor == "sqlite":
-            self.lock = _take_server_lock()
-        # This connection stays open, which is how `restore` knows that a server has the file.
-        call_command("migrate", verbosity=0)
+        self.lock = open_for_serving()
         here = "localhost" if bound.is_unspecified or not addresses else addresses[0]
         self.stdout.write(f"Fatigue Sheet is at http://{here}:{port}/ (Ctrl-C stops it)")
         if lan:
@@ -75,19 +71,6 @@ def _check_workers(workers: int) -> None:
             "More than one worker needs PostgreSQL (DATABASE_URL): "
             "SQLite cannot carry live updates between processes."
         )
-
-
-def _take_server_lock() -> sqlite3.Connection:
-    """SQLite's file lock works on every system, and ends with the process however that ends."""
-    lock = sqlite3.connect(settings.SERVER_LOCK, timeout=0)
-    try:
-        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        raise CommandError(
-            f"A server is already running on {settings.DATA_DIR}, and its pages would miss this "
-            "one's changes. Stop it first."
-        ) from error
-    return lock
 
 
 def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
