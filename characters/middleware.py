@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 
+from characters.services.heavy_work import Busy
 from characters.web import errors
 from characters.web.throttles import TooOften
 from rules.reasons import Refused
@@ -29,6 +30,8 @@ class ReplyMiddleware:
         """A refusal that has no form to appear in."""
         if isinstance(error, TooOften):
             return errors.too_often(request, error.seconds)
+        if isinstance(error, Busy):
+            return errors.busy(request)
         return errors.refused(request, error) if isinstance(error, Refused) else None
 
 

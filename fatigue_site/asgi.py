@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from characters.live import relay
+from characters.services import heavy_work
 from fatigue_site import wsgi
 from fatigue_site.bodies import Application, WholeBodies
 from fatigue_site.turns import InTurn
@@ -28,9 +29,10 @@ def _threads(count: int) -> Application:
 
 
 def _views() -> Application:
+    threads = settings.THREADS + heavy_work.MOST_JOBS
     if connection.vendor == "sqlite":
-        return InTurn(usual=_threads(1), spare=_threads(settings.THREADS - 1))
-    return _threads(settings.THREADS)  # one can work while another waits for the database
+        return InTurn(usual=_threads(1), spare=_threads(threads - 1))
+    return _threads(threads)  # one can work while another waits for the database
 
 
 def _sockets() -> Application:

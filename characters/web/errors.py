@@ -46,6 +46,14 @@ def too_often(request: HttpRequest, seconds: int) -> HttpResponse:
     return response
 
 
+def busy(request: HttpRequest) -> HttpResponse:
+    """A status of 500 or more keeps a press in its page's queue, which sends it again."""
+    advice = _("It has other large jobs to finish. Nothing was changed. Try again in a minute.")
+    response = _error(request, 503, _("The server is busy"), advice)
+    response["Retry-After"] = 60
+    return response
+
+
 def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return _error(request, 422, _("Nothing was changed"), say(refusal.reason))
 
