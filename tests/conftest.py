@@ -31,6 +31,15 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if item not in unwanted]
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Name each worker's PostgreSQL database after it. A SQLite file keeps the name by which a
+    server finds it, in the worker's own folder.
+    """
+    if connection.vendor == "postgresql":
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
 @pytest.fixture(autouse=True)
 def no_tries_counted():
     throttles.storage.reset()

@@ -4,12 +4,16 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
-# A server that a test starts inherits the variable, and so shares the test database.
+# Each of pytest-xdist's workers has a folder of its own in this one. A server that a test starts
+# inherits the variables, and so shares its worker's database.
 if "FATIGUE_TEST_DIR" not in os.environ:
     os.environ["FATIGUE_TEST_DIR"] = tempfile.mkdtemp(prefix="fatigue-tests-")
     atexit.register(shutil.rmtree, os.environ["FATIGUE_TEST_DIR"], ignore_errors=True)
-os.environ["FATIGUE_DATA_DIR"] = os.environ["FATIGUE_TEST_DIR"]
+_folder = Path(os.environ["FATIGUE_TEST_DIR"], os.environ.get("PYTEST_XDIST_WORKER", ""))
+_folder.mkdir(parents=True, exist_ok=True)
+os.environ["FATIGUE_DATA_DIR"] = str(_folder)
 
 from fatigue_site.settings import *  # noqa: F403
 from fatigue_site.settings import DATA_DIR, DATABASES
