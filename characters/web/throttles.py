@@ -1,12 +1,13 @@
 """Rate limits, kept in each worker's memory. A whole club may share one address."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import ip_network
 from math import ceil
 from time import time
 
 from django.http import HttpRequest
-from limits import RateLimitItem, RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
@@ -21,22 +22,37 @@ class TooOften(Exception):
 
 @dataclass(frozen=True)
 class Throttle:
-    """Counts for each address, and for each `subject` if one is given."""
+    """Counts for each address, and for each `subject` if one is given.
+
+    With `per_user`, it also counts for whoever is signed in, at all their addresses together.
+    """
 
     name: str
     rate: RateLimitItem
+    per_user: RateLimitItem | None = None
 
     def check(self, request: HttpRequest, subject: str = "") -> None:
-        window = _limiter.get_window_stats(self.rate, self.name, _address(request), subject)
-        if not window.remaining:
-            raise TooOften(max(1, ceil(window.reset_time - time())))
+        windows = (
+            _limiter.get_window_stats(rate, self.name, *who)
+            for rate, who in self._counters(request, subject)
+        )
+        if ends := [window.reset_time for window in windows if not window.remaining]:
+            raise TooOften(max(1, ceil(max(ends) - time())))
 
-    def count(self, request: HttpRequest, subject: str = "") -> None:
-        _limiter.hit(self.rate, self.name, _address(request), subject)
+    def count(self, request: HttpRequest, subject: str = "", *, amount: int = 1) -> None:
+        for rate, who in self._counters(request, subject):
+            _limiter.hit(rate, self.name, *who, cost=amount)
 
-    def spend(self, request: HttpRequest) -> None:
+    def spend(self, request: HttpRequest, *, amount: int = 1) -> None:
         self.check(request)
-        self.count(request)
+        self.count(request, amount=amount)
+
+    def _counters(
+        self, request: HttpRequest, subject: str
+    ) -> Iterator[tuple[RateLimitItem, tuple[str, ...]]]:
+        yield self.rate, ("address", _address(request), subject)
+        if self.per_user and request.user.is_authenticated:
+            yield self.per_user, ("user", str(request.user.pk))
 
 
 WRONG_PASSWORDS_FOR_NAME = Throttle("name", RateLimitItemPerMinute(10, 15))
@@ -44,6 +60,10 @@ WRONG_PASSWORDS = Throttle("password", RateLimitItemPerMinute(150, 15))
 NEW_ACCOUNTS = Throttle("account", RateLimitItemPerMinute(100, 60))
 NEW_GUESTS = Throttle("guest", RateLimitItemPerMinute(100, 60))
 WRONG_INVITATIONS = Throttle("invitation", RateLimitItemPerMinute(150, 10))
+# In megabytes, with each file rounded up. The fullest account's archive has about 600 files.
+IMPORTS = Throttle("import", RateLimitItemPerHour(4000), per_user=RateLimitItemPerHour(2000))
+# In milliseconds of the processor's time.
+PASTES = Throttle("paste", RateLimitItemPerMinute(20_000), per_user=RateLimitItemPerMinute(10_000))
 
 
 def _address(request: HttpRequest) -> str:
