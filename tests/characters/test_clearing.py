@@ -1,0 +1,109 @@
+"""What is cleared away by itself, and above all what is not."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.utils import timezone
+
+from characters.models import Receipt, User
+from characters.services import bestiary, characters, claims, clearing, parties
+from characters.services.clearing import Cleared, clear_away
+from rules.systems import SYSTEMS
+from tests.cast import Visitor, draft, join, play
+
+pytestmark = pytest.mark.django_db
+
+
+def let_days_pass(days):
+    User.objects.update(created=F("created") - timedelta(days))
+    Session.objects.update(expire_date=F("expire_date") - timedelta(days))
+
+
+@pytest.fixture
+def guest():
+    return User.objects.create_guest("Nils")
+
+
+def test_expired_sessions_go_and_no_one_is_signed_out(owner, gm, monkeypatch):
+    monkeypatch.setattr(clearing, "ROWS_AT_A_TIME", 2)
+    for _ in range(5):
+        Visitor(gm)
+    let_days_pass(2)
+    phone = Visitor(owner)
+    let_days_pass(364)
+    assert clear_away() == Cleared(sessions=5, guests=0)
+    assert phone.get("/accounts/").status_code == 200
+
+
+def test_only_a_receipt_that_has_expired_goes():
+    long_ago = timezone.now() - timedelta(days=3000)
+    kept = Receipt.objects.create(key=uuid4(), created=long_ago)
+    Receipt.objects.create(key=uuid4(), expires=long_ago)
+    clear_away()
+    assert Receipt.objects.get() == kept
+
+
+def test_a_guest_who_holds_nothing_goes_a_month_after_their_last_visit(party, owner):
+    phone = Visitor()
+    phone.post(f"/join/{party.invitation}/", {"name": "Nils"})
+    User.objects.create_guest("Signed out")
+    let_days_pass(29)
+    assert clear_away().guests == 0
+    phone.get("/")
+    let_days_pass(29)
+    assert clear_away().guests == 1
+    assert phone.get("/accounts/").status_code == 200
+    let_days_pass(31)
+    assert clear_away().guests == 1
+    assert set(User.objects.all()) == {party.gm, owner}
+    assert phone.get("/").status_code == 200
+
+
+def has_a_character(guest, party):
+    characters.create(guest, draft("Mine"))
+
+
+def runs_a_party(guest, party):
+    parties.start(guest, "Mine", SYSTEMS["columns"])
+
+
+def has_a_bestiary(guest, party):
+    bestiary.add(guest, draft("Troll"))
+
+
+def waits_for_approval(guest, party):
+    character = join(User.objects.create_guest("Old phone"), party, "Borghild")
+    claims.claim(guest, party.invitation, character.pk)
+
+
+def has_lost_a_character_to_a_claim(guest, party):
+    character, rival = join(guest, party, "Borghild"), User.objects.create_guest("Rival")
+    claims.claim(rival, party.invitation, character.pk)
+    claims.answer(party.gm, party.pk, rival.claims.get().pk, approved=True)
+
+
+def has_played(guest, party):
+    character = join(guest, party, "Borghild")
+    play(guest, character, "act", action="attack")
+    characters.delete(guest, character.pk)
+
+
+@pytest.mark.parametrize(
+    "past",
+    [
+        has_a_character,
+        runs_a_party,
+        has_a_bestiary,
+        waits_for_approval,
+        has_lost_a_character_to_a_claim,
+        has_played,
+    ],
+)
+def test_a_guest_stays_for_good_who(past, guest, party):
+    past(guest, party)
+    let_days_pass(3000)
+    assert clear_away().guests == 0
+    assert User.objects.filter(pk=guest.pk).exists()
