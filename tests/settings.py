@@ -11,13 +11,14 @@ from pathlib import Path
 if "FATIGUE_TEST_DIR" not in os.environ:
     os.environ["FATIGUE_TEST_DIR"] = tempfile.mkdtemp(prefix="fatigue-tests-")
     atexit.register(shutil.rmtree, os.environ["FATIGUE_TEST_DIR"], ignore_errors=True)
-_folder = Path(os.environ["FATIGUE_TEST_DIR"], os.environ.get("PYTEST_XDIST_WORKER", ""))
-_folder.mkdir(parents=True, exist_ok=True)
-os.environ["FATIGUE_DATA_DIR"] = str(_folder)
+os.environ["FATIGUE_DATA_DIR"] = str(
+    Path(os.environ["FATIGUE_TEST_DIR"], os.environ.get("PYTEST_XDIST_WORKER", ""))
+)
 
 from fatigue_site.settings import *  # noqa: F403
 from fatigue_site.settings import DATA_DIR, DATABASES
 
+DATA_DIR.mkdir(parents=True, exist_ok=True)
 # A file, as in real use: in memory there is no WAL, and no second process could join in.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
