@@ -37,6 +37,12 @@ MESSAGES = {
     "party.taken": _("{name} is in another party, and must leave it first."),
     "party.ownerless": _("{name} has no player to leave with. Delete the character instead."),
     "limit.characters": _("An account holds at most {most} characters. Delete one first."),
+    "limit.with_npcs": _(
+        "A GM has at most {most} characters, NPCs included. Put some NPCs away, or delete some."
+    ),
+    "limit.with_put_away": _(
+        "A GM has at most {most} characters, with the NPCs that are put away. Delete some first."
+    ),
     "limit.party_size": _("A party holds at most {most} characters. Clear some away first."),
     "limit.parties": _("A GM runs at most {most} parties. Delete one first."),
 }
