@@ -1,14 +1,19 @@
 """The part of a character's state that every game system has."""
 
+import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
+from rules import ceiling
+from rules.ceiling import MOST_STORED, STORED
 from rules.conditions import Cause, Conditions, after_rounds
-from rules.nights import NightSoFar, Waking
-from rules.reasons import Reason
+from rules.conditions import check as check_conditions
+from rules.nights import HARDSHIPS, NightSoFar, Waking
+from rules.reasons import Reason, Refused
+from rules.schema import Amount, Whole
 from rules.steps import Adjust, Sleep
-from rules.travel import Day
+from rules.travel import DAY_LIMIT, MOUNTED_LIMIT, Day
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,39 @@ class Counters:
     def has_begun_day(self) -> bool:
         """Whether there is anything for the end of a day to clear."""
         return bool(self.day.road_km) or self.night.begun or self.has_slept
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """The whole numbers that steps add to."""
+        return self.short, self.long, self.round, self.breathers, self.damage
+
+    @property
+    def measures(self) -> tuple[Fraction, ...]:
+        """The km and hours that steps add to."""
+        return self.day.road_km, self.day.mounted_km, self.night.hours
+
+    def check(self) -> None:
+        """Refuse a state that no steps could have given, as in an edited export file."""
+        for count in self.counts:
+            STORED.check(count)
+        for measure in self.measures:
+            ceiling.check_fineness(Amount(MOST_STORED).check(measure))
+        Whole(1, MOST_STORED).check(self.round)
+        Amount(DAY_LIMIT).check(self.day.road_km)
+        Amount(MOUNTED_LIMIT).check(self.day.mounted_km)
+        if self.night.hardships != tuple(n for n in HARDSHIPS if n in self.night.hardships):
+            raise Refused(Reason("input.choice", choices=", ".join(HARDSHIPS)), "night")
+        check_conditions(self.conditions)
+
+    def check_growth_from(self, before: Self) -> None:
+        """Refuse a change that passes the ceiling, so that all that is stored passes `check`."""
+        ceiling.check_growth(before._largest, self._largest)
+        for measure in self.measures:
+            ceiling.check_fineness(measure)
+
+    @property
+    def _largest(self) -> int:
+        return max(*self.counts, *map(math.ceil, self.measures))
 
     def usual(self, do: str, hours_needed: int = 8) -> dict[str, object]:
         """What a step's form starts with, where that depends on the state."""

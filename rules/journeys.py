@@ -128,3 +128,10 @@ def check(legs: Sequence[Leg], effort: Effort) -> None:
         raise Refused(Reason("journey.too_many_legs", most=MAX_LEGS))
     if next(islice(stages(legs, effort, Day()), MAX_DAYS, None), None):
         raise Refused(Reason("journey.too_many_days", most=MAX_DAYS))
+
+
+def check_stored(count: int, walks: int) -> None:
+    """A route keeps the legs that have been walked, and each walk makes room for as many more."""
+    most = MAX_LEGS + walks * (MAX_LEGS + 1)  # a walk may also cut one leg in two
+    if count > most:
+        raise Refused(Reason("journey.too_many_legs", most=MAX_LEGS))

@@ -1,6 +1,7 @@
 """Party-wide actions. Each is one batch, which happens whole or not at all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -17,6 +18,7 @@ from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.receipts import idempotent
 from characters.services.scenes import Scene as Scene
 from characters.services.steps import dice_for
+from rules import ceiling
 from rules.effect import Effect
 from rules.holdings import PILE, Exchange, Holdings
 from rules.reasons import Reason, Refused
@@ -110,6 +112,15 @@ def refusal_for(character: Character, refusal: Refused) -> Refused:
     return Refused(Reason("batch.refused", name=character.name, why=refusal.reason), *refusal.path)
 
 
+@contextmanager
+def naming(character: Character) -> Iterator[None]:
+    """A refusal in the block is the whole batch's."""
+    try:
+        yield
+    except Refused as refusal:
+        raise refusal_for(character, refusal) from refusal
+
+
 def is_repeat(party: Party, key: UUID | None) -> bool:
     """Whether the party already has a batch with this idempotency key."""
     if key is None or party.latest_id is None:
@@ -134,6 +145,8 @@ def append(
     """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
     if undo_target == "unchanged":
         undo_target = party.latest.undo_target if party.latest else None
+    if table.fight and party.table.fight:
+        ceiling.check_growth(party.table.fight.round, table.fight.round)
     batch = Batch.objects.create(
         party=party,
         sequence=_next_sequence(party),

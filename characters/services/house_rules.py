@@ -22,6 +22,7 @@ def save(gm: User, pk: int, house_rules: Schema) -> Party:
             batch = batches.append(party, gm, Effect(title, changes), party.table)
             for member, was in zip(members, before, strict=True):
                 member.adventurer = replace(was, house_rules=house_rules)
-                log.note(member, gm, title, *changes, was=was, batch=batch)
+                with batches.naming(member):
+                    log.note(member, gm, title, *changes, was=was, batch=batch)
             publish(party, members, secret=False)
     return party

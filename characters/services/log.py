@@ -7,9 +7,11 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from django.db.models import Max
 from django.utils import timezone
 
 from characters.models import Batch, Character, Entry, Party, User
+from rules import ceiling
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.gear import Gear
@@ -226,7 +228,21 @@ def begin(
 
 def conclude(entry: Entry, after: AnyAdventurer, effect: Effect) -> Entry:
     """The entry becomes the character's `latest` in memory, until `store` saves it."""
+    if entry.kind != Entry.Kind.PARTY:  # nothing may keep a character from leaving
+        _check_ceiling(entry, after, effect)
     entry.effect_json, entry.state_json = effect.dump(), after.system.write_state(after.state)
     entry.total, entry.penalty = after.sheet.total, after.sheet.penalty
     entry.character.latest, entry.character.adventurer = entry, after
     return entry
+
+
+def _check_ceiling(entry: Entry, after: AnyAdventurer, effect: Effect) -> None:
+    character, total = entry.character, after.sheet.total
+    if entry.kind == Entry.Kind.UNDO and total > ceiling.CEILING:
+        # The way back through what the first release stored may lead upwards.
+        highest = character.entries.aggregate(highest=Max("total"))["highest"]
+        ceiling.check_growth(highest, total)
+        after.state.check()
+    else:
+        ceiling.check_growth(total - effect.total, total)
+        after.state.check_growth_from(character.adventurer.state)

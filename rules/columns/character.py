@@ -17,6 +17,7 @@ People = Literal["human", "elf", "hobbit", "dwarf", "orc", "other"]
 Action = Literal["attack", "parry", "dodge", "two_handed", "other"]
 Deed = Action | Literal["spell"]
 DEEDS: tuple[Deed, ...] = (*get_args(Action), "spell")  # stored rolls depend on this order
+MAX_ROUTINE = 6
 BM = Whole(-20, 0)
 RowPenalty = Annotated[int, Whole(-100, 0)]
 BmBand = tuple[Annotated[Fraction, Amount(1000)], Annotated[int, BM]]
@@ -110,6 +111,24 @@ class State(Counters):
     magic_defence: bool = False
     this_round: Round = field(default_factory=Round)
     set_aside: SetAside | None = None
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        so_far = self.this_round
+        return *super().counts, so_far.marks, so_far.by_skill, *so_far.deeds.values()
+
+    def check(self) -> None:
+        super().check()
+        Whole(0, self.long).check(self.settled)
+        aside = self.set_aside or SetAside()
+        routines = {
+            "routine": self.routine,
+            "last_routine": self.last_routine,
+            "set_aside": aside.routine,
+        }
+        for name, actions in routines.items():
+            if len(actions) > MAX_ROUTINE:
+                raise Refused(Reason("input.too_many", most=MAX_ROUTINE), name)
 
     def usual(self, do: str, hours_needed: int = 8) -> dict[str, object]:
         if do == "routine":

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from rules.columns.character import MAX_ROUTINE as MAX_ROUTINE
 from rules.columns.character import Action
 from rules.conditions import AddCondition, RemoveCondition
 from rules.reasons import Reason
@@ -11,8 +12,6 @@ from rules.schema import MAX_NAME, ListOf, Text
 from rules.steps import COMMON_STEPS, COUNT, Count, Step
 from rules.wounds import Heal as Heal
 from rules.wounds import Hurt
-
-MAX_ROUTINE = 6
 
 # The skill whose button paid for a step, where the player rolls their own dice.
 PressedSkill = Annotated[str | None, Text(MAX_NAME)]

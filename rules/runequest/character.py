@@ -8,12 +8,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.counters import Counters
-from rules.reasons import Reason
+from rules.reasons import Reason, Refused
 from rules.runequest.vocabulary import kind_suggested, likelier_kind
 from rules.schema import Characteristic, HouseNumber, NightHours, Schema, Whole
 from rules.skills import Skill
 from rules.system import Adventurer
 from rules.wounds import ArmourPoints, FullHitPoints
+
+ROUNDS_PER_TICK = 15
 
 Stance = Literal["strenuous", "sprint", "rest", "light"]
 SkillKind = Literal["general", "magic", "dodge", "climb", "jump", "swim", "divine"]
@@ -70,6 +72,21 @@ class State(Counters):
     marching_hours: Fraction = Fraction()  # in the latest day that had any
     credit: Fraction = Fraction()  # rest toward the next recovery die
     set_aside: Stance | None = None  # what someone who is down gets back on getting up
+
+    @property
+    def measures(self) -> tuple[Fraction, ...]:
+        return *super().measures, self.marching_hours, self.credit
+
+    @property
+    def recovery_price(self) -> Fraction:
+        """The credit that one recovery die takes."""
+        return max(self.marching_hours, Fraction(1))
+
+    def check(self) -> None:
+        super().check()
+        Whole(0, ROUNDS_PER_TICK - 1).check(self.count)
+        if self.credit >= self.recovery_price:  # a rest would have spent it on a die
+            raise Refused(Reason("input.malformed"), "credit")
 
 
 RuneQuester = Adventurer[Characteristics, HouseRules, State]

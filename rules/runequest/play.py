@@ -10,6 +10,7 @@ from rules.fights import GETS_UP, GOES_DOWN, FreshRound, GetUp, GoDown
 from rules.nights import wake
 from rules.reasons import Reason
 from rules.rolls import RollSkill
+from rules.runequest.character import ROUNDS_PER_TICK as ROUNDS_PER_TICK
 from rules.runequest.character import RuneQuester, State
 from rules.runequest.encumbrance import tick
 from rules.runequest.rolls import roll
@@ -18,7 +19,6 @@ from rules.steps import Adjust, Breather, EndRound, March, Sleep, Step, Toil
 from rules.travel import travel
 from rules.wounds import Heal, Hurt
 
-ROUNDS_PER_TICK = 15
 REST_DIE = 3
 RECOVERY_DIE = 10
 REST_CREDIT = 3
@@ -147,15 +147,16 @@ def _travel(state: State, step: March | Toil, dice: Dice) -> Played:
 
 
 def recovery_price(state: State) -> Fraction:
-    """The credit that one recovery die takes."""
-    return max(state.marching_hours, Fraction(1))
+    """The first release has this name."""
+    return state.recovery_price
 
 
 def _rest(state: State, hours: Fraction, rate: int, dice: Dice) -> Played:
     if not state.long:
         return state, []
-    price = recovery_price(state)
-    credit = state.credit + hours * rate
+    price = state.recovery_price
+    # An edited file could give any credit to a release that did not check it.
+    credit = min(state.credit, price) + hours * rate
     why = [
         Reason(
             "runequest.credit",

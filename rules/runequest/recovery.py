@@ -1,13 +1,14 @@
 """How long recovery takes, when dice decide."""
 
 import math
+from collections import deque
 from fractions import Fraction
 from functools import lru_cache
 
 from rules.forecasts import MOST_ROUNDS
 from rules.reasons import Reason
 from rules.runequest.character import State
-from rules.runequest.play import RECOVERY_DIE, REST_CREDIT, REST_DIE, recovery_price
+from rules.runequest.play import RECOVERY_DIE, REST_CREDIT, REST_DIE
 
 
 def recovery(state: State) -> list[Reason]:
@@ -31,7 +32,7 @@ def _hours(state: State) -> list[Reason]:
         return []  # no one would rest that long when one good night does it
 
     def hours(dice: Fraction | int) -> Fraction:
-        return (dice * recovery_price(state) - state.credit) / REST_CREDIT
+        return (dice * state.recovery_price - state.credit) / REST_CREDIT
 
     return [
         Reason(
@@ -46,8 +47,11 @@ def _hours(state: State) -> list[Reason]:
 @lru_cache(maxsize=512)
 def average_rolls(points: int, lowest: int, highest: int) -> Fraction:
     """The exact mean number of rolls, each from `lowest` to `highest`, that add up to `points`."""
-    means = [Fraction()] * highest  # with nothing left, no rolls
+    # The means for the last few totals, as numerators over `scale`: fractions would be reduced at
+    # every addition, which is a hundred times slower. With nothing left, there are no rolls.
+    scale = highest**points
+    means = deque([0] * highest, maxlen=highest)
     for _ in range(points):
         # A roll of 0 leaves as much as before, so it only raises the mean.
-        means.append((highest - lowest + 1 + sum(means[-highest:])) / Fraction(highest))
-    return means[-1]
+        means.append(((highest - lowest + 1) * scale + sum(means)) // highest)
+    return Fraction(means[-1], scale)

@@ -36,6 +36,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "input.list": _("Give a list."),
     "input.object": _("Give an object."),
     "input.malformed": _("This cannot be read."),
+    "ceiling.passed": _(
+        "That would take the fatigue, or a count of rounds or damage, past {most}, "
+        "which is the most that a sheet holds."
+    ),
+    "ceiling.too_fine": _("That distance or time is too fine a fraction to keep. Round it."),
     "file.unreadable": _("Cannot read {file}: {cause}."),
     "file.not_json": _("The file is not valid JSON: see line {line}, column {column}."),
     "file.not_utf8": _("The file is not UTF-8 text. Save it as UTF-8."),

@@ -66,6 +66,7 @@ def test_fatigue_is_never_negative(campaign):
 def test_state_steps_and_effects_survive_being_stored_and_read(campaign):
     for _, step, who, effect in moments(*campaign):
         system = who.system
+        who.state.check()
         assert system.read_state(json.loads(json.dumps(system.write_state(who.state)))) == who.state
         assert system.read_step(json.loads(json.dumps(step.dump()))) == step
         assert Effect.parse(json.loads(json.dumps(effect.dump()))) == effect
