@@ -63,7 +63,9 @@ def test_a_late_reply_to_an_ended_session_does_not_delete_the_new_cookie(db):
     assert OWN not in with_cookies(**{OWN: "e" * 32}).get("/").cookies
 
 
-@pytest.mark.parametrize("cookie", ["sessionid={}", f"sessionid={ANOTHER_SITES}; {OWN}={{}}"])
+@pytest.mark.parametrize(
+    "cookie", ["sessionid={}", f"sessionid={ANOTHER_SITES}; {OWN}={{}}"], ids=["shared", "own"]
+)
 def test_a_socket_takes_either_cookie(server, hero, as_owner, cookie):
     headers = {"Cookie": cookie.format(as_owner.session.session_key)}
     with server.listen(f"/live/sheet/{hero.pk}/", headers) as socket:
