@@ -47,9 +47,9 @@ def example(request: HttpRequest) -> HttpResponse:
         raise BadRequest
     if not request.user.is_authenticated:
         check_sign_up_is_open()
-    user = user_or_guest(request, str(GUEST))
-    system = SYSTEMS[form.cleaned_data["system"]]
+    with user_or_guest(request, str(GUEST)) as user:
+        party = make_example(user, user, SYSTEMS[form.cleaned_data["system"]])
     messages.info(
         request, _("You are the GM. Tap Fight… to start a fight, or a name to open a sheet.")
     )
-    return redirect(make_example(user, user, system))
+    return redirect(party)

@@ -14,7 +14,7 @@ from characters.forms.character import CharacterForm
 from characters.forms.party import JoinForm
 from characters.models import Notice, User
 from characters.pages.invitation import characters_on_offer
-from characters.services import claims, membership
+from characters.services import allowances, claims, membership
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
 from characters.web.guests import invited_to, user_or_guest
 from characters.web.prompts import Prompt, ask
@@ -29,8 +29,8 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return render(request, "parties/no_invitation.html", status=404)
     form = JoinForm(posted(request), signed_in=request.user.is_authenticated)
     if form.is_valid():
-        with refusals_as_errors(form):
-            player = user_or_guest(request, form.cleaned_data.get("name", ""))
+        name = form.cleaned_data.get("name", "")
+        with refusals_as_errors(form), user_or_guest(request, name) as player:
             if pk := form.cleaned_data["bring"]:
                 return redirect(membership.bring(player, party.invitation, pk))
             if pk := form.cleaned_data["take"]:
@@ -38,6 +38,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
             if pk := form.cleaned_data["claim"]:
                 claims.claim(player, party.invitation, pk)
                 return redirect("await_approval", pk)
+            allowances.check_room_in_party(party)  # before they fill in a character in vain
             return redirect("join_with_new", party.invitation)
     reader = request.user if isinstance(request.user, User) else None
     context = {"party": party, "form": form, "on_offer": characters_on_offer(party, reader)}

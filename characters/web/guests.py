@@ -1,5 +1,8 @@
 """Letting newcomers in. A guest has no password yet, and is known only to one browser."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
@@ -8,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Party, User
+from characters.services.locking import writing
 from characters.web import throttles
 
 
@@ -15,14 +19,20 @@ def signed_in_guest(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
 
 
-def user_or_guest(request: HttpRequest, name: str) -> User:
-    """The user who is signed in. If no one is, a guest of this name is made and signed in."""
+@contextmanager
+def user_or_guest(request: HttpRequest, name: str) -> Iterator[User]:
+    """The user who is signed in or, if no one is, a new guest of this name.
+
+    The guest is kept and signed in only if the block succeeds.
+    """
     if isinstance(request.user, User):
-        return request.user
+        yield request.user
+        return
     throttles.NEW_GUESTS.spend(request)
-    guest = User.objects.create_guest(name)
-    login(request, guest)
-    return guest
+    with writing():
+        guest = User.objects.create_guest(name)
+        yield guest
+        login(request, guest)
 
 
 def check_sign_up_is_open() -> None:
