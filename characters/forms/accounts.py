@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import User
 from rules.schema import MAX_NAME
 
+WRONG_PASSWORD = "password_incorrect"  # the code that Django's own form gives that error
 NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
 
 
@@ -68,4 +69,4 @@ class DeleteAccountForm(forms.Form):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise ValidationError(_("That is not your password."))
+            raise ValidationError(_("That is not your password."), WRONG_PASSWORD)

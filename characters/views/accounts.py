@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, views
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 from django.views.i18n import set_language
 
-from characters.forms.accounts import DeleteAccountForm, SignInForm, SignUpForm
+from characters.forms.accounts import WRONG_PASSWORD, DeleteAccountForm, SignInForm, SignUpForm
 from characters.models import User
 from characters.services import accounts
 from characters.site_names import GUEST, in_readers_language
@@ -32,13 +32,11 @@ class SignIn(views.LoginView):
     template_name = "accounts/sign_in.html"
 
     def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
-        throttles.WRONG_PASSWORDS.check(request)
-        throttles.WRONG_PASSWORDS_FOR_NAME.check(request, self._name())
+        throttles.check_password_tries(request, self._name())
         return super().post(request, *args, **kwargs)
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
-        throttles.WRONG_PASSWORDS.count(self.request)
-        throttles.WRONG_PASSWORDS_FOR_NAME.count(self.request, self._name())
+        throttles.count_wrong_password(self.request, self._name())
         return super().form_invalid(form)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
@@ -59,6 +57,15 @@ class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ig
     template_name = "forms/page.html"
     success_url = reverse_lazy("account")
     success_message = gettext_lazy("Your password has been changed.")
+
+    def post(self, request: HttpRequest, *args: str, **kwargs: Any) -> HttpResponse:
+        throttles.check_password_tries(request, request.user.get_username())
+        return super().post(request, *args, **kwargs)
+
+    def form_invalid(self, form: PasswordChangeForm) -> HttpResponse:
+        if form.has_error("old_password", WRONG_PASSWORD):
+            throttles.count_wrong_password(self.request, self.request.user.get_username())
+        return super().form_invalid(form)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         context = super().get_context_data(**context)
@@ -123,6 +130,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @form_view
 def delete(request: Request) -> HttpResponse:
     form = DeleteAccountForm(request.user, posted(request))
+    if form.is_bound and "password" in form.fields:
+        throttles.check_password_tries(request, request.user.username)
+        if form.has_error("password", WRONG_PASSWORD):
+            throttles.count_wrong_password(request, request.user.username)
     if form.is_valid():
         accounts.delete(request.user)
         logout(request)

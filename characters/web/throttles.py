@@ -52,10 +52,12 @@ class Throttle:
     ) -> Iterator[tuple[RateLimitItem, tuple[str, ...]]]:
         yield self.rate, ("address", _address(request), subject)
         if self.per_user and request.user.is_authenticated:
-            yield self.per_user, ("user", str(request.user.pk))
+            yield self.per_user, ("user", str(request.user.pk), subject)
 
 
-WRONG_PASSWORDS_FOR_NAME = Throttle("name", RateLimitItemPerMinute(10, 15))
+WRONG_PASSWORDS_FOR_NAME = Throttle(
+    "name", RateLimitItemPerMinute(10, 15), per_user=RateLimitItemPerMinute(10, 15)
+)
 WRONG_PASSWORDS = Throttle("password", RateLimitItemPerMinute(150, 15))
 NEW_ACCOUNTS = Throttle("account", RateLimitItemPerMinute(100, 60))
 NEW_GUESTS = Throttle("guest", RateLimitItemPerMinute(100, 60))
@@ -64,6 +66,17 @@ WRONG_INVITATIONS = Throttle("invitation", RateLimitItemPerMinute(150, 10))
 IMPORTS = Throttle("import", RateLimitItemPerHour(4000), per_user=RateLimitItemPerHour(2000))
 # In milliseconds of the processor's time.
 PASTES = Throttle("paste", RateLimitItemPerMinute(20_000), per_user=RateLimitItemPerMinute(10_000))
+
+
+def check_password_tries(request: HttpRequest, username: str) -> None:
+    """Every page that checks a password shares the same tries."""
+    WRONG_PASSWORDS.check(request)
+    WRONG_PASSWORDS_FOR_NAME.check(request, username)
+
+
+def count_wrong_password(request: HttpRequest, username: str) -> None:
+    WRONG_PASSWORDS.count(request)
+    WRONG_PASSWORDS_FOR_NAME.count(request, username)
 
 
 def _address(request: HttpRequest) -> str:

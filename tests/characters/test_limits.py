@@ -40,6 +40,38 @@ def test_wrong_passwords_stop_one_name_at_one_address(owner, gm):
     assert sign_in("Olle", PASSWORD, "10.0.0.2").status_code == 302
 
 
+def change_password(visitor, old, new="a longer march"):
+    form = {"old_password": old, "new_password1": new, "new_password2": new}
+    return visitor.post("/accounts/password/", form)
+
+
+def delete_account(visitor, password):
+    return visitor.post("/accounts/delete/", {"password": password})
+
+
+@pytest.mark.parametrize("try_password", [change_password, delete_account])
+def test_a_borrowed_session_gets_ten_guesses_at_all_addresses_together(try_password, owner):
+    phones = [Visitor(owner, REMOTE_ADDR=f"10.0.1.{number}") for number in range(11)]
+    assert 429 not in [try_password(phone, "guess").status_code for phone in phones[:10]]
+    assert try_password(phones[10], PASSWORD).status_code == 429
+    assert sign_in("Olle", PASSWORD).status_code == 302
+
+
+def test_the_pages_that_check_a_password_share_the_tries(owner):
+    phone = Visitor(owner, REMOTE_ADDR="10.0.0.1")
+    for _ in range(5):
+        change_password(phone, "guess")
+        delete_account(phone, "guess")
+    assert sign_in("Olle", PASSWORD).status_code == 429
+
+
+def test_a_poor_new_password_or_an_empty_field_is_no_guess(as_owner):
+    for _ in range(10):
+        change_password(as_owner, PASSWORD, "short")
+        delete_account(as_owner, "")
+    assert change_password(as_owner, PASSWORD).status_code == 302
+
+
 def test_guesses_at_many_names_stop_a_whole_ipv6_network():
     codes = [sign_in(f"name {n}", "guess", f"2001:db8::{n:x}").status_code for n in range(151)]
     assert codes == [200] * 150 + [429]
