@@ -1,5 +1,6 @@
 """Nothing here needs changing. `docs/hosting.md` lists the environment variables."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -7,7 +8,8 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
 
-from fatigue_site import environment, static_files
+from characters.services.heavy_work import MOST_JOBS
+from fatigue_site import environment, network, static_files
 from fatigue_site.data_folder import open_data_folder, secret_key
 from fatigue_site.database import engines
 
@@ -24,19 +26,33 @@ DEBUG = environment.switch("FATIGUE_DEBUG", default=False)
 SIGN_UP = environment.switch("FATIGUE_SIGN_UP", default=True)
 
 PUBLIC_URL = environment.site_url("FATIGUE_PUBLIC_URL")
-LAN_ADDRESSES = environment.names("FATIGUE_ADDRESSES")  # `serve --lan` fills this in
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES]
+LAN_ADDRESSES = environment.names("FATIGUE_ADDRESSES")
+LISTENER = network.Listener()
+ALLOWED_HOSTS = network.AllowedHosts(["localhost", "127.0.0.1", "[::1]", *LAN_ADDRESSES], LISTENER)
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^static/"]  # the page about a bad tunnel needs styles
+    if urlsplit(PUBLIC_URL).hostname != "localhost":  # HSTS holds for all of a host's ports
+        SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # on plain HTTP a browser only complains of it
+
+# Those whose X-Forwarded headers uvicorn believes. HTTPS always comes through a proxy, which writes
+# them. Plain HTTP may come through `ssh -R`, which passes on whatever a visitor has written.
+if "FORWARDED_ALLOW_IPS" in os.environ:
+    PROXIES = environment.text("FORWARDED_ALLOW_IPS")
+elif PUBLIC_URL.startswith("https:"):
+    PROXIES = "127.0.0.1,::1"
+else:
+    PROXIES = ""
+    # A proxy may still add HTTPS, which the CSRF check must know of. A lie gains nothing here.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the preview of a full gear list
 
@@ -56,6 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "fatigue_site.site_header.SiteHeaderMiddleware",
+    "fatigue_site.tunnels.TunnelMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "fatigue_site.static_files.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -97,8 +114,8 @@ FORM_RENDERER = "characters.forms.rendering.Renderer"
 # The views are synchronous, so a small pool of threads that keeps both does less work.
 THREADS = 4
 DATABASES = {
-    # A connection for each view thread, one for the WebSockets and one for start-up.
-    "default": engines.postgresql(url, connections=THREADS + 2)
+    # A connection for each view thread and large job, one for the WebSockets and one for start-up.
+    "default": engines.postgresql(url, connections=THREADS + MOST_JOBS + 2)
     if (url := environment.text("DATABASE_URL"))
     else engines.sqlite(DATA_DIR / "fatigue.sqlite3")
 }
@@ -154,5 +171,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+        "fatigue_site": {"handlers": ["console"], "level": "INFO"},
     },
 }

@@ -45,8 +45,8 @@ def on_the_test_database():
 class Server:
     """`command` is run with the port as its last argument."""
 
-    def __init__(self, *command, env=None, **options):
-        self.port = free_port()
+    def __init__(self, *command, env=None, port=None, **options):
+        self.port = port or free_port()
         self.url = f"http://localhost:{self.port}"
         self.command = command or (*FATIGUE_SHEET, "serve", "--port")
         self.options = {
@@ -72,8 +72,8 @@ class Server:
                 process.kill()
         self.process.wait()
 
-    def request(self, path, data=None, headers=None):
-        line = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+    def request(self, path, data=None, headers=None, source="127.0.0.1"):
+        line = http.client.HTTPConnection("127.0.0.1", self.port, 60, (source, 0))
         try:
             line.request(
                 "GET" if data is None else "POST",

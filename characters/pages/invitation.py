@@ -11,10 +11,18 @@ from characters.models import Character, Party, User
 
 
 @dataclass(frozen=True)
+class Site:
+    """An address at which other devices can reach the server."""
+
+    url: str
+    adapter: str = ""  # the name of the network adapter that has it
+
+
+@dataclass(frozen=True)
 class Invitation:
     link: str
-    other_links: list[str]
     qr_code: Markup | None  # None if no other device can reach the site
+    other_sites: list[Site]  # for the GM to pick instead
 
 
 @dataclass(frozen=True)
@@ -24,15 +32,16 @@ class CharactersOnOffer:
     played: list[Character]  # by someone else, so the GM must approve a claim
 
 
-def invitation_to(party: Party, sites: list[str], local_site: str) -> Invitation:
-    """`sites` are the addresses that other devices can reach, the likeliest first."""
+def invitation_to(party: Party, sites: list[Site], picked: str, local_url: str) -> Invitation:
+    """`sites` has the likeliest first, which is used unless `picked` is the URL of another."""
     path = reverse("join", args=[party.invitation])
     if not sites:
-        return Invitation(local_site + path, [], None)
-    link, *other_links = (site + path for site in sites)
+        return Invitation(local_url + path, None, [])
+    site, *other_sites = sorted(sites, key=lambda site: site.url != picked)
     # `segno.make` may choose a Micro QR code, which phones do not read.
-    svg = segno.make_qr(link).svg_inline(light="#fff", omitsize=True, svgclass="qr")
-    return Invitation(link, other_links, Markup(svg))  # paths only, with none of the link's text
+    svg = segno.make_qr(site.url + path).svg_inline(light="#fff", omitsize=True, svgclass="qr")
+    qr_code = Markup(svg)  # paths only, with none of the link's text
+    return Invitation(site.url + path, qr_code, other_sites)
 
 
 def characters_on_offer(party: Party, reader: User | None) -> CharactersOnOffer:

@@ -1,7 +1,9 @@
 """The GM's side of getting players in."""
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -9,7 +11,7 @@ from characters import access
 from characters.models import Party
 from characters.pages.invitation import invitation_to
 from characters.services import claims, parties
-from characters.web.addresses import reachable_at
+from characters.web.addresses import hidden_by_tunnel, reachable_at
 from characters.web.outcome import changed, refused
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request
@@ -25,7 +27,9 @@ def invite(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def reset(request: Request, pk: int) -> HttpResponse:
     party = parties.reset_invitation(request.user, pk, is_open="close" not in request.POST)
-    return _show(request, party) if request.htmx else redirect("invite", pk)
+    if request.htmx:
+        return _show(request, party)
+    return redirect(_keeping_pick(request, "invite", party))
 
 
 @require_POST
@@ -44,6 +48,22 @@ def _show(request: Request, party: Party) -> HttpResponse:
         body="parties/invite.html",
         may_be_dialog=True,
     )
-    local_site = f"{request.scheme}://{request.get_host()}"
-    invitation = invitation_to(party, reachable_at(request), local_site)
-    return ask(request, prompt, party=party, invitation=invitation)
+    local_url = f"{request.scheme}://{request.get_host()}"
+    return ask(
+        request,
+        prompt,
+        party=party,
+        invitation=invitation_to(party, reachable_at(request), _picked(request), local_url),
+        reset_url=_keeping_pick(request, "reset_invitation", party),
+        is_open_to_network=settings.LISTENER.is_open_to_network,
+        visitors_share_limits=hidden_by_tunnel.is_set(),
+    )
+
+
+def _picked(request: Request) -> str:
+    return request.GET.get("site", "")
+
+
+def _keeping_pick(request: Request, route: str, party: Party) -> str:
+    query = {"site": _picked(request)} if _picked(request) else None
+    return reverse(route, args=[party.pk], query=query)

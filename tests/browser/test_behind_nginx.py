@@ -14,7 +14,13 @@ from tests.server import ROOT, TABLE_HOST, Server, wait_for
 
 
 @pytest.fixture
-def public_url(tmp_path, transactional_db):
+def left_out():
+    """Parametrize this name to take a line out of the configuration."""
+    return ""
+
+
+@pytest.fixture
+def public_url(tmp_path, transactional_db, left_out):
     if not (shutil.which("nginx") and shutil.which("openssl")):
         pytest.skip("nginx and openssl are not both on PATH")
     port = free_port()
@@ -22,7 +28,7 @@ def public_url(tmp_path, transactional_db):
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     subprocess.run([*certify.split(), "-subj", "/CN=test"], cwd=tmp_path, check=True)
     with Server(env={"FATIGUE_PUBLIC_URL": url}) as site:
-        given = (ROOT / "docs/nginx.conf").read_text()
+        given = (ROOT / "docs/nginx.conf").read_text().replace(left_out, "")
         for old, new in {
             "/etc/letsencrypt/live/fatigue.example.org": tmp_path,
             "fatigue.example.org": TABLE_HOST,
@@ -64,3 +70,9 @@ def test_a_tap_reaches_the_board_through_https_and_a_socket(public_url, device, 
     expect(row(board, "Borghild")).to_contain_text("1 mark")
     party.refresh_from_db()
     assert (opened.value.url.startswith("wss://"), party.version in news) == (True, True)
+
+
+@pytest.mark.parametrize("left_out", ["proxy_set_header X-Forwarded-Proto $scheme;"])
+def test_a_proxy_that_hides_https_gets_a_page_and_no_endless_redirect(public_url, device):
+    page = device(None, base_url=public_url, ignore_https_errors=True)
+    expect(page.get_by_role("main")).to_contain_text("must make it send the headers X-Forwarded")

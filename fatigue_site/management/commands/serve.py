@@ -2,7 +2,8 @@ import errno
 import os
 import socket
 from argparse import ArgumentParser
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from io import StringIO
+from ipaddress import ip_address
 from typing import Any
 
 import segno
@@ -11,8 +12,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from fatigue_site import console
 from fatigue_site.database.opening import open_for_serving
-from fatigue_site.network import local_addresses
+from fatigue_site.network import Address, as_host
 
 
 class Command(BaseCommand):
@@ -29,22 +31,27 @@ class Command(BaseCommand):
     ) -> None:
         _check_workers(workers)
         host = host or ("0.0.0.0" if lan else "localhost")
-        bound = _try_port(host, port)
-        addresses = local_addresses() if bound.is_unspecified or lan else []
-        if not bound.is_unspecified and str(bound) not in ("127.0.0.1", "::1"):
-            addresses = [f"[{bound}]" if bound.version == 6 else str(bound)]
-        _allow_hosts(addresses)
+        settings.LISTENER.bound = bound = _try_port(host, port)
         self.lock = open_for_serving()
-        here = "localhost" if bound.is_unspecified or not addresses else addresses[0]
+        is_localhost = bound.is_unspecified or str(bound) in ("127.0.0.1", "::1")
+        here = "localhost" if is_localhost else as_host(bound)
         self.stdout.write(f"Fatigue Sheet is at http://{here}:{port}/ (Ctrl-C stops it)")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         if lan:
-            self.invite_phones([f"http://{address}:{port}/" for address in addresses])
+            self.invite_phones(port)
+        if settings.PROXIES == "*":
+            self.stderr.write(
+                "FORWARDED_ALLOW_IPS is *, so a visitor can escape the rate limits by sending "
+                "X-Forwarded-For. Set it to the proxy's address."
+            )
         self.stdout.flush()
         uvicorn.run(
             "fatigue_site.asgi:application",
             host=host,
             port=port,
             workers=workers,
+            forwarded_allow_ips=settings.PROXIES,
             access_log=False,  # it would hold invitation links
             log_level="warning",
             lifespan="off",
@@ -55,12 +62,23 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=1,
         )
 
-    def invite_phones(self, urls: list[str]) -> None:
-        if not urls:
-            self.stdout.write("This machine is on no network. Join the Wi-Fi, and start again.")
-            return
-        segno.make_qr(urls[0]).terminal(compact=True)
-        self.stdout.write(f"Phones on this network: {' or '.join(urls)}")
+    def invite_phones(self, port: int) -> None:
+        if settings.SECURE_SSL_REDIRECT:
+            self.show_code(f"{settings.PUBLIC_URL}/")
+            self.stdout.write("Phones on this network are sent to the public address too.")
+        elif urls := [f"http://{host}:{port}/" for host in settings.LISTENER.addresses()]:
+            self.show_code(urls[0])
+            self.stdout.write(f"Phones on this network: {' or '.join(urls)}")
+            self.stdout.write("If the Wi-Fi changes, Invite on the board has the new address.")
+        elif settings.LISTENER.is_open_to_network:
+            self.stdout.write("This machine is on no network. Join the Wi-Fi, and press Invite.")
+        else:
+            self.stdout.write("Phones cannot reach that address. Leave out --host to let them in.")
+
+    def show_code(self, url: str) -> None:
+        segno.make_qr(url).terminal(drawing := StringIO(), compact=True)
+        if console.can_print(drawing.getvalue()):
+            self.stdout.write(drawing.getvalue())
 
 
 def _check_workers(workers: int) -> None:
@@ -73,7 +91,7 @@ def _check_workers(workers: int) -> None:
         )
 
 
-def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
+def _try_port(host: str, port: int) -> Address:
     """Fail now if the port is taken, before migrating the database of a running server."""
     if not 0 < port < 2**16:
         raise CommandError("--port must be from 1 to 65535.")
@@ -89,10 +107,3 @@ def _try_port(host: str, port: int) -> IPv4Address | IPv6Address:
         raise CommandError(
             f"Cannot listen on {host} port {port}: {cause}. --port and --host choose others."
         ) from error
-
-
-def _allow_hosts(addresses: list[str]) -> None:
-    # This process has read its settings already. Workers read theirs from the environment.
-    settings.LAN_ADDRESSES += addresses
-    settings.ALLOWED_HOSTS += addresses
-    os.environ["FATIGUE_ADDRESSES"] = ",".join(settings.LAN_ADDRESSES)
