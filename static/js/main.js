@@ -6,4 +6,6 @@ import "./forms.js";
 import "./live.js";
 import "./panes.js";
 import "./shortcuts.js";
+import "./awake.js";
+import "./redirects.js";
 import "./helpers.js";

@@ -22,6 +22,11 @@ export const HARMLESS = [
     ],
   },
   {
+    why: "Without it, the screen dims as it always does.",
+    files: ["awake.js"],
+    features: ["api.Navigator.wakeLock", "api.WakeLockSentinel.released"],
+  },
+  {
     why: "The library tests for these before it calls them.",
     files: [HTMX, IDIOMORPH],
     features: ["api.Document.moveBefore", "api.Document.parseHTMLUnsafe_static", "api.Document.startViewTransition"],
