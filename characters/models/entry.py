@@ -151,8 +151,8 @@ class Entry(models.Model):
     replay_json = models.JSONField(null=True)
     effect_json = models.JSONField()
     state_json = models.JSONField()
-    total = models.IntegerField()
-    penalty = models.IntegerField()
+    total = models.BigIntegerField()
+    penalty = models.BigIntegerField()
     # For a drop or a pick-up, the item's `dropped` before it, which Undo restores.
     was_dropped = models.BooleanField(null=True)
     holds_json = models.JSONField(null=True)  # in its place, where it cannot tell all: see `holds`

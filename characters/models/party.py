@@ -49,6 +49,8 @@ class Party(models.Model):
     roster_version = models.PositiveBigIntegerField(default=0)
     # The party's version when the present GM took over. Their Undo stops there.
     gm_since = models.PositiveBigIntegerField(default=0)
+    # Only of an example: its version when it was made. While the two agree, it is untouched.
+    example_version = models.PositiveBigIntegerField(null=True)
     key = models.UUIDField(null=True, unique=True)  # the idempotency key of its request
     created = models.DateTimeField(default=timezone.now)
 

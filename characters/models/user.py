@@ -9,6 +9,11 @@ from rules.schema import MAX_NAME
 
 
 class UserManager(BaseUserManager["User"]):
+    """Leaves out caretakers, so that no one can sign in as one, or find one."""
+
+    def get_queryset(self) -> models.QuerySet["User"]:
+        return super().get_queryset().filter(last_at_work=None)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=User.normalize_username(username or ""))
 
@@ -33,6 +38,10 @@ class User(AbstractBaseUser):
     # Whether they roll real dice, and not the site's. None until they have chosen.
     own_dice = models.BooleanField(null=True)
     own_dice_for_npcs = models.BooleanField(null=True)
+    # Came by invitation while sign-up was closed, and so runs no party unless the host says so.
+    plays_only = models.BooleanField(default=False)
+    # Set only on a caretaker: no person, but the owner of what is being imported or deleted.
+    last_at_work = models.DateTimeField(null=True)
 
     objects: ClassVar[UserManager] = UserManager()
 

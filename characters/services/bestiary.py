@@ -17,20 +17,29 @@ KEPT_MARKS = ("role", "at_home", "role_declined")
 
 def add(gm: User, draft: Draft) -> Beast:
     """One that is there already, just as it is, is not added again."""
-    fields = {
-        "characteristics_json": draft.characteristics.dump(),
-        "gear_json": _dump_gear(draft.all_gear),
-        "skills_json": [skill.dump() for skill in draft.skills],
-        "notes": draft.notes,
-        "stat_block": draft.stat_block,
-    }
+    beast = entry_for(gm, draft)
     with writing():
         lock_user(gm)
-        for namesake in gm.beasts.filter(system_key=draft.system.key, name=draft.name):
-            if all(getattr(namesake, name) == value for name, value in fields.items()):
+        for namesake in gm.beasts.filter(system_key=beast.system_key, name=beast.name):
+            if namesake.digest == beast.digest:
                 return namesake
         allowances.check_room_for_beast(gm)
-        return gm.beasts.create(system_key=draft.system.key, name=draft.name, **fields)
+        beast.save()
+    return beast
+
+
+def entry_for(owner: User, draft: Draft) -> Beast:
+    """An unsaved row."""
+    return Beast(
+        owner=owner,
+        system_key=draft.system.key,
+        name=draft.name,
+        characteristics_json=draft.characteristics.dump(),
+        gear_json=_dump_gear(draft.all_gear),
+        skills_json=[skill.dump() for skill in draft.skills],
+        notes=draft.notes,
+        stat_block=draft.stat_block,
+    )
 
 
 def add_npc(gm: User, pk: int) -> Beast:

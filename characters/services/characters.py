@@ -1,5 +1,6 @@
 """Making, editing, copying and deleting characters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
@@ -8,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, NpcGroup, Party, Skill, User
-from characters.services import allowances, edits, gear, stubs
+from characters.services import allowances, caretakers, edits, gear, stubs
+from characters.services.caretakers import clearing_afterwards
 from characters.services.locking import (
     changing_character,
     lock_user,
@@ -165,16 +167,26 @@ def copy(user: User, pk: int, *, key: UUID | None = None) -> Character:
 
 
 def delete(user: User, pk: int) -> None:
-    with locked_character(user, pk) as character:
+    with clearing_afterwards(), locked_character(user, pk) as character:
         access.check_delete(user, character)
         remove(character, user)
 
 
 def remove(character: Character, author: User | None = None) -> None:
     """Delete it, all but its lines in the logs of parties. The caller holds the locks."""
-    recheck_access(None if character.hidden else character.party, [character])
-    stubs.keep_lines_of(character, author)
-    character.delete()
-    if character.group_id:
-        NpcGroup.objects.filter(pk=character.group_id, members=None).delete()
-    publish(character.party, secret=character.hidden)
+    remove_all([character], author)
+
+
+def remove_all(characters: Sequence[Character], author: User | None) -> None:
+    """They are gone at once. Their rows are deleted when `clearing_afterwards` ends."""
+    if not characters:
+        return
+    with clearing_afterwards():
+        for character in characters:
+            recheck_access(None if character.hidden else character.party, [character])
+            stubs.keep_lines_of(character, author)
+            publish(character.party, secret=character.hidden)
+        gone = Character.objects.filter(pk__in=[each.pk for each in characters])
+        gone.update(owner=caretakers.appoint(), party=None, group=None, latest=None)
+        groups = {each.group_id for each in characters}
+        NpcGroup.objects.filter(pk__in=groups, members=None).delete()

@@ -1,7 +1,9 @@
 """The invariants of a log, which `verify` and imports check."""
 
+import json
+from array import array
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 
 from characters.models import Entry
 from characters.models.entry import FIRST_FORMAT
@@ -32,63 +34,90 @@ class Link:
 
 def first_fault(links: Iterable[Link]) -> tuple[int, Reason] | None:
     """The first entry that does not follow from those before it, and why."""
-    log: list[Link] = []
-    standing: dict[int, None] = {}  # an ordered set of what Undo can reach
+    chain = Chain()
     for link in links:
-        if code := _fault(link, log, standing):
-            return link.sequence, Reason(f"verify.{code}")
-        log.append(link)
-        standing.pop(link.undoes or 0, None)
+        if fault := chain.add(link):
+            return link.sequence, fault
+    return None
+
+
+class Chain:
+    """A log so far. It may be very long, so of all but the last link it keeps a few bytes."""
+
+    def __init__(self) -> None:
+        self._last: Link | None = None
+        # By sequence number. Place 0 is for before the first entry.
+        self._state_hashes, self._undo_targets = array("q", [0]), array("q", [0])
+        self._standing: dict[int, None] = {}  # an ordered set of what Undo can reach
+
+    def __len__(self) -> int:
+        return self._last.sequence if self._last else 0
+
+    def add(self, link: Link) -> Reason | None:
+        """Returns why it does not follow, if it does not."""
+        if link.sequence != len(self) + 1:
+            return Reason("verify.gap")
+        if not self._state_follows(link):
+            return Reason("verify.state")
+        if not self._points_back(link) or link.undo_target != self._target(link):
+            return Reason("verify.pointer")
+        self._last = link
+        self._state_hashes.append(_hash(link.state))
+        self._undo_targets.append(link.undo_target or 0)
+        self._standing.pop(link.undoes or 0, None)
         if link.kind in Entry.UNDOABLE:
-            standing[link.sequence] = None
+            self._standing[link.sequence] = None
         elif link.kind == Entry.Kind.PARTY:
-            standing.clear()
-    return None
-
-
-def _fault(link: Link, log: list[Link], standing: dict[int, None]) -> str | None:
-    if link.sequence != len(log) + 1:
-        return "gap"
-    if not _state_follows(link, log):
-        return "state"
-    if not _points_back(link, log, standing) or link.undo_target != _target(link, log, standing):
-        return "pointer"
-    return None
-
-
-def _state_follows(link: Link, log: list[Link]) -> bool:
-    before, state = log[-1].state if log else Counters(), link.state
-    changed = before.short + link.effect.short, before.long + link.effect.long
-    if changed != (state.short, state.long) or link.total < state.short + state.long:
-        return False
-    has_no_gap = log and FIRST_FORMAT not in (link.format, log[-1].format)
-    if has_no_gap and link.total != log[-1].total + link.effect.total:
-        return False
-    if link.kind != Entry.Kind.UNDO or not link.undoes or link.undoes > len(log):
-        return True
-    # An Undo that had later steps to play again does not return to a state that was stored.
-    if link.format > FIRST_FORMAT and (link.undoes < len(log) or log[-1].format == FIRST_FORMAT):
-        return True
-    return state == (log[link.undoes - 2].state if link.undoes > 1 else type(state)())
-
-
-def _points_back(link: Link, log: list[Link], standing: dict[int, None]) -> bool:
-    if any((sequence or 0) > len(log) for sequence in (link.strikes, link.redoes, link.place)):
-        return False
-    if link.undoes is None:
-        return link.kind != Entry.Kind.UNDO
-    return link.undoes in standing
-
-
-def _target(link: Link, log: list[Link], standing: dict[int, None]) -> int | None:
-    """What the link's `undo_target` should be."""
-    if link.kind in Entry.UNDOABLE:
-        return link.sequence
-    if link.kind == Entry.Kind.PARTY:
+            self._standing.clear()
         return None
-    if link.format == FIRST_FORMAT and link.undoes:
-        return log[link.undoes - 2].undo_target if link.undoes > 1 else None
-    return next((sequence for sequence in reversed(standing) if sequence != link.undoes), None)
+
+    def _state_follows(self, link: Link) -> bool:
+        last, state = self._last, link.state
+        before = last.state if last else Counters()
+        changed = before.short + link.effect.short, before.long + link.effect.long
+        if changed != (state.short, state.long) or link.total < state.short + state.long:
+            return False
+        if last is None:
+            return True
+        has_no_gap = FIRST_FORMAT not in (link.format, last.format)
+        if has_no_gap and link.total != last.total + link.effect.total:
+            return False
+        if link.kind != Entry.Kind.UNDO or not link.undoes or link.undoes > len(self):
+            return True
+        # An Undo that had later steps to play again does not return to a state that was stored.
+        if link.format > FIRST_FORMAT and (link.undoes < len(self) or last.format == FIRST_FORMAT):
+            return True
+        if link.undoes == 1:
+            return state == type(state)()
+        return _hash(state) == self._state_hashes[link.undoes - 1]
+
+    def _points_back(self, link: Link) -> bool:
+        if any((sequence or 0) > len(self) for sequence in (link.strikes, link.redoes, link.place)):
+            return False
+        if link.undoes is None:
+            return link.kind != Entry.Kind.UNDO
+        return link.undoes in self._standing
+
+    def _target(self, link: Link) -> int | None:
+        """What the link's `undo_target` should be."""
+        if link.kind in Entry.UNDOABLE:
+            return link.sequence
+        if link.kind == Entry.Kind.PARTY:
+            return None
+        if link.format == FIRST_FORMAT and link.undoes:
+            return self._undo_targets[link.undoes - 1] or None
+        return next((each for each in reversed(self._standing) if each != link.undoes), None)
+
+
+def _hash(state: Counters) -> int:
+    """By way of JSON, since a state may hold a dict."""
+    return hash(json.dumps(state, sort_keys=True, default=_plain))
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(value):
+        return [getattr(value, field.name) for field in fields(value)]
+    return str(value)
 
 
 def batch_follows(

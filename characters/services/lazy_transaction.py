@@ -6,7 +6,7 @@ before the first write see each new commit, as they do on PostgreSQL.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 from django.db import connection, transaction
@@ -19,13 +19,24 @@ Execute = Callable[[str, Any, bool, dict[str, Any]], Any]
 class Writes:
     """An execute wrapper that counts writes, and sends a postponed BEGIN before the first."""
 
-    def __init__(self, locks: ExitStack) -> None:
+    def __init__(self, held: ExitStack) -> None:
+        """`held` is given the transaction and its lock, and ends them."""
         self.count = 0  # leaves out those that were rolled back to a savepoint
         self._count_at: dict[str, int] = {}
-        self._locks = locks
-        self._begin = ""
+        self._held = held
 
-    def postpone_begin(self, execute: Execute, sql: str, *rest: Any) -> Any:
+    def open(self) -> None:
+        self._begin = ""
+        self._locks = self._held.enter_context(ExitStack())  # first in, so held past the commit
+        is_outermost = not connection.in_atomic_block
+        with connection.execute_wrapper(self._postpone_begin) if is_outermost else nullcontext():
+            self._held.enter_context(transaction.atomic())
+        self._held.enter_context(connection.execute_wrapper(self))
+
+    def commit(self) -> None:
+        self._held.close()
+
+    def _postpone_begin(self, execute: Execute, sql: str, *rest: Any) -> Any:
         if not sql.startswith("BEGIN"):
             return execute(sql, *rest)
         self._begin = sql
@@ -50,9 +61,24 @@ class Writes:
 
 @contextmanager
 def lazy_transaction() -> Iterator[Writes]:
-    with ExitStack() as locks, ExitStack() as block:  # the locks are held until after the commit
-        writes = Writes(locks)
-        with connection.execute_wrapper(writes.postpone_begin):
-            block.enter_context(transaction.atomic())
-        with connection.execute_wrapper(writes):
-            yield writes
+    with ExitStack() as held:
+        writes = Writes(held)
+        writes.open()
+        yield writes
+
+
+@contextmanager
+def between_transactions() -> Iterator[None]:
+    """For a view whose work is too long for one transaction, and which has written nothing yet.
+
+    The block's own transactions each commit. The view's transaction begins again after it.
+    """
+    lazy = [each for each in connection.execute_wrappers if isinstance(each, Writes)]
+    if len(lazy) != 1 or lazy[0].count:  # it is the caller's wish that all be one transaction
+        yield
+        return
+    lazy[0].commit()
+    try:
+        yield
+    finally:
+        lazy[0].open()

@@ -36,7 +36,7 @@ def bring(player: User, invitation: str, pk: int) -> Character:
             raise Refused(Reason("party.taken", name=character.name))
         if character.system is not party.system:
             raise Refused(Reason("party.other_system"))
-        allowances.check_room_for_character(None, party)
+        allowances.check_room_in_party(party)
         calendar.bring_to_the_day_of(party, character)
         _move(character, player, party, Reason("log.joined", party=party.name), to=party)
         notices.welcome(player, party)

@@ -10,6 +10,7 @@ from characters.models import Character, Party, User
 from characters.models.batch import Comings
 from characters.services import batches, characters, fights, npc_groups
 from characters.services.batches import Action, Scene
+from characters.services.caretakers import clearing_afterwards
 from characters.services.characters import Draft
 from characters.services.locking import lock_characters, locked_character, locked_party, publish
 from characters.services.receipts import idempotent
@@ -77,10 +78,9 @@ def set_hidden(gm: User, pk: int, *, hidden: bool) -> Character:
 
 def clear_away(gm: User, pk: int, npc_pks: Collection[int]) -> Party:
     """Deletes them, but no companion who is on the board."""
-    with locked_party(gm, pk) as party:
-        for character in lock_characters(party):
-            if (character.is_foe or character.is_put_away) and character.pk in npc_pks:
-                characters.remove(character, gm)
+    with clearing_afterwards(), locked_party(gm, pk) as party:
+        chosen = (each for each in lock_characters(party) if each.pk in npc_pks)
+        characters.remove_all([each for each in chosen if each.is_foe or each.is_put_away], gm)
     return party
 
 

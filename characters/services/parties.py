@@ -6,7 +6,17 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Claim, Party, User
 from characters.models.party import new_invitation
-from characters.services import allowances, batches, characters, claim_endings, membership, notices
+from characters.services import (
+    allowances,
+    batches,
+    caretakers,
+    characters,
+    claim_endings,
+    membership,
+    notices,
+    stubs,
+)
+from characters.services.caretakers import clearing_afterwards
 from characters.services.locking import (
     lock_characters,
     lock_user,
@@ -53,13 +63,13 @@ def hand_over(gm: User, pk: int, player_pk: int, *, needs_password: bool = False
     with locked_party(gm, pk) as party:
         members = lock_characters(party)
         player = get_object_or_404(party.players, pk=player_pk)
+        allowances.check_room_to_take_over(player, party)
         theirs = [each for each in members if each.owner_id == player.pk]
         if needs_password and player.is_guest:
             publish(party, theirs)
             notices.tell(player, Reason("notice.set_password"), party, theirs)
             return party
         party.gm = player
-        allowances.check_room_for_party(party.gm)
         party.gm_since = party.version
         party.save(update_fields=["gm", "gm_since"])
         effect = Effect(Reason("party.handed_over", name=party.gm.display_name))
@@ -75,13 +85,16 @@ def hand_over(gm: User, pk: int, player_pk: int, *, needs_password: bool = False
 
 def delete(gm: User, pk: int) -> None:
     """Players keep their characters. Those that have no player go with the party."""
-    with locked_party(gm, pk) as party:
+    with clearing_afterwards(), locked_party(gm, pk) as party:
         told = Reason("notice.party_deleted", party=party.name)
         claim_endings.end(party, gm, Claim.objects.in_party(party), "claim.party_deleted")
-        for character in lock_characters(party):
-            if character.owner_id is None:
-                characters.remove(character)
-            else:
+        members = lock_characters(party)
+        for character in members:
+            if character.owner_id is not None:
                 membership.send_home(character, gm, party, told=told)
-        recheck_access(party)
-        party.delete()
+        ownerless = [each for each in members if each.owner_id is None]
+        characters.remove_all(stubs.with_lines_elsewhere(ownerless, party), None)
+        recheck_access(party, ownerless)
+        party.gm, party.invitation_open = caretakers.appoint(), False
+        party.invitation = new_invitation()
+        party.save(update_fields=["gm", "invitation", "invitation_open"])

@@ -32,13 +32,13 @@ def bring_up_to_date(party: Party) -> None:
     dawn = endings.exclude(undone=True).order_by("sequence").last()  # type: ignore[misc]
     if dawn is None:
         return
-    stale = []
-    for member in lock_characters(party):
-        if step := _catch_up(member, dawn.party_version):
-            log.note_step(member, step)
-            stale.append(member)
+    # All the reading comes first, since an import locks nothing until its first write.
+    steps = {member: _catch_up(member, dawn.party_version) for member in lock_characters(party)}
+    stale = {member: step for member, step in steps.items() if step}
+    for member, step in stale.items():
+        log.note_step(member, step)
     if stale:
-        publish(party, stale)
+        publish(party, list(stale))
 
 
 def _catch_up(member: Character, dawn: int) -> CatchUp | None:

@@ -1,10 +1,10 @@
 """A party's log outlives its characters: a stub row takes over the lines of a deleted one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db.models import OuterRef, Subquery
 
-from characters.models import Character, Entry, User
+from characters.models import Character, Entry, Party, User
 from characters.services import log
 from rules.effect import Effect
 from rules.reasons import Reason
@@ -36,6 +36,13 @@ def keep_lines_of(character: Character, author: User | None) -> None:
         stub = Character.stub(character.name, character.system_key, party_pk)
         stub.save()
         character.entries.filter(party=party_pk).update(character=stub, **FORGOTTEN)
+
+
+def with_lines_elsewhere(characters: Sequence[Character], party: Party) -> list[Character]:
+    """Those of them whose lines another party's log would miss."""
+    elsewhere = Entry.objects.filter(character__in=characters, party__isnull=False)
+    pks = set(elsewhere.exclude(party=party.pk).values_list("character", flat=True).distinct())
+    return [each for each in characters if each.pk in pks]
 
 
 def as_they_were(pks: Collection[int]) -> list[Character]:

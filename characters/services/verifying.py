@@ -11,20 +11,23 @@ from characters.models.edit import Edit
 from characters.models.entry import parse_holds, parse_terms
 from characters.models.exchange import parse_exchange
 from characters.models.table import Table
-from characters.services.integrity import UNREADABLE, Link, batch_follows, first_fault
+from characters.services.integrity import UNREADABLE, Chain, Link, batch_follows
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 from rules.wording import say
 
 
 def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
-    """A line for each log that is broken."""
+    """A line for each log that is broken. What a caretaker holds is unfinished, and is left out."""
     # Counted in the same statement as `latest` is read, so that no tap falls in between.
-    characters = Character.objects.using(alias).annotate(length=Count("entries"))
+    finished = Character.objects.filter(owner__last_at_work=None, party__gm__last_at_work=None)
+    characters = finished.using(alias).annotate(length=Count("entries"))
     for character in characters.select_related("latest").order_by("pk"):
         if fault := _of_character(character, character.length):
             yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"
-    parties = Party.objects.using(alias).annotate(length=Count("batches"))
+    parties = (
+        Party.objects.using(alias).filter(gm__last_at_work=None).annotate(length=Count("batches"))
+    )
     for party in parties.select_related("latest").order_by("pk"):
         if fault := _of_party(party, party.length):
             yield f"Party {party.pk} ({party}), batch {fault[0]}: {say(fault[1])}"
@@ -32,13 +35,15 @@ def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
 
 def _of_character(character: Character, length: int) -> tuple[int, Reason] | None:
     last = character.latest.sequence if character.latest else 0
-    links = []
+    chain = Chain()
     for entry in character.entries.filter(sequence__lte=last).order_by("sequence").iterator():
         try:
-            links.append(_link(character, entry))
+            link = _link(character, entry)
         except (Refused, *UNREADABLE):
             return entry.sequence, Reason("input.malformed")
-    return first_fault(links) or _check_latest(last, length)
+        if fault := chain.add(link):
+            return entry.sequence, fault
+    return _check_latest(last, length)
 
 
 def _link(character: Character, entry: Entry) -> Link:

@@ -1,34 +1,32 @@
 """Logs as the export file holds them. A `row` is an entry's columns, from `values()`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from characters.models import Batch, Character, Party
 from characters.transfer.file_format import Json, given
 from characters.transfer.numbering import Numbering, PartyNumbering
 
 POINTERS = ("undo_target", "undoes", "strikes", "redoes", "place")
+ROWS_AT_ONCE = 100
 
 
 class PartyLog:
     """What a party's file adds to each entry: its place in the party's log, and who wrote it."""
 
-    def __init__(self, party: Party, batches: Sequence[Batch], numbers: PartyNumbering) -> None:
+    def __init__(self, party: Party, batches: QuerySet[Batch], numbers: PartyNumbering) -> None:
         self.party, self.numbers = party, numbers
-        self._batch_places = {batch.pk: batch.sequence for batch in batches}
-        self._earlier_gms = {
-            batch.author_id
-            for batch in batches
-            if batch.author_id and batch.effect.title.code == "party.handed_over"
-        }
+        self._batch_places = dict(batches.values_list("pk", "sequence").iterator())
+        hand_overs = batches.filter(effect_json__title__code="party.handed_over")
+        self._earlier_gms = set(hand_overs.exclude(author=None).values_list("author", flat=True))
         lines = party.entries.order_by("party_version", "pk").values_list("party_version", "pk")
         self._order = {
             pk: order
-            for _version, moment in groupby(lines, itemgetter(0))
+            for _version, moment in groupby(lines.iterator(), itemgetter(0))
             for order, (_version, pk) in enumerate(moment)
             if order
         }
@@ -52,11 +50,10 @@ class PartyLog:
 
 def of_character(
     character: Character, party_log: PartyLog | None, numbers: Numbering
-) -> list[Json]:
+) -> Iterator[Json]:
     last = character.latest.sequence if character.latest else 0
-    log = []
     rows: Any = character.entries.filter(sequence__lte=last).order_by("sequence").values()
-    for row in rows.iterator():
+    for row in rows.iterator(ROWS_AT_ONCE):
         by_gm = party_log.is_by_gm(row, character) if party_log else _is_by_other(row, character)
         for_playing_on = given(
             format=row["format"],
@@ -72,25 +69,24 @@ def of_character(
             by_gm=by_gm or None,
             **{name: row[name] for name in POINTERS},
         )
-        log.append(_line(row, party_log) | for_playing_on)
-    return log
+        yield _line(row, party_log) | for_playing_on
 
 
-def of_former_members(party_log: PartyLog, members: Sequence[Character]) -> list[Json]:
+def of_former_members(party_log: PartyLog, members: Sequence[Character]) -> Iterator[Json]:
     """Only their names, and what the party's log shows. The rest is not the party's."""
     entries = party_log.party.entries.exclude(character__in=members)
     rows = entries.order_by("character", "sequence").values().annotate(name=F("character__name"))
-    former = []
-    for _character, group in groupby(rows, itemgetter("character_id")):
-        own = list(group)
-        places = {row["sequence"]: place for place, row in enumerate(own, start=1)}
-        log = [
-            _line(row, party_log)
-            | given(undoes=places.get(row["undoes"]), strikes=places.get(row["strikes"]))
-            for row in own
-        ]
-        former.append({"name": own[0]["name"], "log": log})
-    return former
+    by_member = groupby(rows.iterator(ROWS_AT_ONCE), itemgetter("character_id", "name"))
+    for (_pk, name), own in by_member:
+        yield {"name": name, "log": _of_former_member(own, party_log)}
+
+
+def _of_former_member(rows: Iterator[Any], party_log: PartyLog) -> Iterator[Json]:
+    places: dict[int, int] = {}
+    for place, row in enumerate(rows, start=1):
+        places[row["sequence"]] = place
+        pointers = given(undoes=places.get(row["undoes"]), strikes=places.get(row["strikes"]))
+        yield _line(row, party_log) | pointers
 
 
 def _line(row: Any, party_log: PartyLog | None) -> Json:

@@ -2,17 +2,21 @@
 
 References are positions, from 1. A log names items and skills by numbers instead, since it also
 names deleted ones, which are in no list.
+
+A `Sequence` is a list that may be too long to hold. `spooling.py` checks and keeps its rows.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, ConfigDict, Field, StrictBool
+from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, SkipValidation, StrictBool
 
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.models.party import MAX_NOTE
 from characters.services.allowances import CHARACTERS_PER_PARTY
 from rules.gear import MAX_ITEMS, Hold, ItemDetails, Role
+from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
 from rules.skills import MAX_SKILLS
 
@@ -20,17 +24,25 @@ FORMAT = "fatigue-sheet"
 VERSION = 2
 MAX_BYTES = 64 * 2**20
 MOST_PLACES = 10**9
-ROWS_AT_ONCE = 2000  # in one INSERT of an import
 GONE = "0"  # a step's item, if it has been deleted and no Undo can bring it back
 
 Json = dict[str, Any]
 Place = Annotated[int | None, Whole(1, MOST_PLACES)]
 Number = Annotated[int, Whole(-(10**9), 10**9)]
 Moment = Annotated[int, Whole(0, 10**12)]
-# Near the ends of the calendar, a change of time zone overflows.
-Time = Annotated[
-    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
-]
+Flag = Literal["archived", "absent", "npc", "hidden", "follower", "beast", "own"]
+EARLIEST, LATEST = datetime(2, 1, 1, tzinfo=UTC), datetime(9998, 1, 1, tzinfo=UTC)
+
+
+def _within_the_calendar(time: datetime) -> datetime:
+    """Near its ends, adding an hour overflows. The first release could store and export those."""
+    try:
+        return min(max(time.astimezone(UTC), EARLIEST), LATEST)
+    except OverflowError as error:
+        raise Refused(Reason("import.no_such_time")) from error
+
+
+Time = Annotated[AwareDatetime, AfterValidator(_within_the_calendar)]
 
 
 class FiledItem(ItemDetails):
@@ -105,7 +117,7 @@ class FormerMember(Schema):
     """Someone who has left the party, or has been deleted."""
 
     name: Name
-    log: list[FiledLine] = Field(min_length=1)
+    log: SkipValidation[Sequence[FiledLine]]
 
 
 class FiledCharacter(Schema):
@@ -115,14 +127,14 @@ class FiledCharacter(Schema):
     stat_block: str = Field(default="", max_length=MAX_PASTED)
     group: Place = None
     camp: Json = {}
-    flags: list[Literal["archived", "absent", "npc", "hidden", "follower", "beast", "own"]] = []
-    gear: list[FiledItem] = Field(max_length=MAX_ITEMS)
-    skills: list[FiledSkill] = Field(max_length=MAX_SKILLS)
-    log: list[FiledEntry]
+    flags: list[Flag] = Field(default=[], fail_fast=True)
+    gear: list[FiledItem] = Field(max_length=MAX_ITEMS, fail_fast=True)
+    skills: list[FiledSkill] = Field(max_length=MAX_SKILLS, fail_fast=True)
+    log: SkipValidation[Sequence[FiledEntry]]
 
 
 class FiledJourney(Schema):
-    legs: list[Json]
+    legs: list[Json] = Field(fail_fast=True)
     effort: Json
 
 
@@ -133,11 +145,11 @@ class FiledParty(Schema):
     camp: Json
     gm_since: Moment
     journey: FiledJourney | None = None
-    pile: list[FiledItem] = Field(default=[], max_length=MAX_ITEMS)
-    batches: list[FiledBatch]
+    pile: list[FiledItem] = Field(default=[], max_length=MAX_ITEMS, fail_fast=True)
+    batches: SkipValidation[Sequence[FiledBatch]]
     redo_ended: StrictBool = False  # something that is in no log has happened since the last Undo
-    former_members: list[FormerMember] = []
-    groups: list[Name] = Field(default=[], max_length=CHARACTERS_PER_PARTY)
+    former_members: SkipValidation[Sequence[FormerMember]] = ()
+    groups: list[Name] = Field(default=[], max_length=CHARACTERS_PER_PARTY, fail_fast=True)
 
 
 class File(Schema):
@@ -147,7 +159,7 @@ class File(Schema):
     house_rules: Json
     party: FiledParty | None = None
     bestiary: StrictBool = False  # then its characters are the entries, with no logs
-    characters: list[FiledCharacter] = Field(max_length=CHARACTERS_PER_PARTY)
+    characters: SkipValidation[Sequence[FiledCharacter]]
 
 
 def given(**fields: Any) -> Json:

@@ -1,7 +1,7 @@
 """A log names items and skills by their ids, and a file by numbers in the same order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from characters.models.edit import Edit
@@ -44,28 +44,25 @@ class PartyNumbering:
     holders: Mapping[int, Numbering]  # the pile's and each character's, by their old number
 
     def exchange(self, exchange: Json | None) -> Json | None:
-        items = {holder: each.items for holder, each in self.holders.items()}
         if not exchange:
             return None
+        items = {holder: each.items for holder, each in self.holders.items()}
         filed: Json = dump_exchange(renumbered(parse_exchange(exchange), self.characters, items))
         return filed
 
 
-def exchanged_in(exchanges: Iterable[Json | None]) -> dict[int, set[int]]:
-    """The items that these name, by holder."""
-    named = defaultdict(set)
-    for exchange in map(parse_exchange, filter(None, exchanges)):
-        for holder, item in items_named(exchange):
-            named[holder].add(item)
-    return named
+class Named:
+    """By holder, the items and skills that a log names. Some of them have been deleted."""
 
+    def __init__(self) -> None:
+        self.items, self.skills = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
 
-def named_in(
-    edits: Iterable[Json | None], items: Iterable[int], skills: Iterable[int]
-) -> tuple[list[int], list[int]]:
-    """The present `items` and `skills`, with the deleted ones that the edits name. Oldest first."""
-    all_items, all_skills = set(items), set(skills)
-    for edit in map(Edit.parse, filter(None, edits)):
-        all_items |= edit.item_ids
-        all_skills |= edit.skills.keys()
-    return sorted(all_items), sorted(all_skills)
+    def add_edit(self, holder: int, data: Json | None) -> None:
+        if data:
+            edit = Edit.parse(data)
+            self.items[holder] |= edit.item_ids
+            self.skills[holder] |= edit.skills.keys()
+
+    def add_exchange(self, data: Json | None) -> None:
+        for holder, item in items_named(parse_exchange(data)) if data else ():
+            self.items[holder].add(item)

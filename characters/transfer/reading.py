@@ -1,14 +1,13 @@
 """Checking an export file, all of it, before anything is stored."""
 
-import json
-import re
-
-from pydantic_core import from_json
+from io import SEEK_END, BytesIO
+from typing import IO
 
 from characters.models import Character
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.belongings import PLAIN_COLUMNS
 from characters.models.table import Table
+from characters.services.allowances import CHARACTERS_PER_PARTY
 from characters.services.integrity import batch_follows
 from characters.transfer import reading_edits, reading_logs
 from characters.transfer.checks import at, check_effect, check_numbers
@@ -17,10 +16,18 @@ from characters.transfer.file_format import (
     MAX_BYTES,
     VERSION,
     File,
+    FiledBatch,
     FiledCharacter,
+    FiledEntry,
     FiledItem,
+    FiledLine,
     FiledParty,
+    FormerMember,
+    Json,
 )
+from characters.transfer.json_stream import NotJson, Stream
+from characters.transfer.reading_logs import Batches
+from characters.transfer.spooling import Layout, Spool, read_object
 from rules.camps import CampNight, Sleeper
 from rules.gear import Gear, Item
 from rules.journeys import Effort, read_leg
@@ -31,27 +38,23 @@ from rules.system import AnySystem
 from rules.systems import SYSTEMS
 
 
-def read(content: bytes) -> File:
-    data = _json(content)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refused(Reason("import.not_ours"))
-    if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise Refused(Reason("import.too_new", version=str(data["version"])[:9], most=VERSION))
-    with at():
-        file = File.parse(data)
+def read(content: IO[bytes] | bytes) -> File:
+    """It stops at the first fault, and holds one character or entry at a time."""
+    file = _parse(BytesIO(content) if isinstance(content, bytes) else content)
     with at("system"):
         system = SYSTEMS[file.system]
     with at("house_rules"):
         system.house_rules.parse(file.house_rules)
     if file.party and file.bestiary:
         raise Refused(Reason("import.damaged", place="bestiary", why=Reason("input.malformed")))
+    batches = Batches()
     if file.party:
-        _check_party(file.party, file)
+        _check_party(file.party, file, batches)
     elif len(file.characters) != 1 and not file.bestiary:
         raise Refused(Reason("import.damaged", place="characters", why=Reason("input.malformed")))
     for place, character in enumerate(file.characters):
         with at("characters", place):
-            _check_character(system, character, file)
+            _check_character(system, character, file, batches)
     return file
 
 
@@ -71,31 +74,51 @@ def gear_in(items: list[FiledItem]) -> Gear:
     )
 
 
-def _json(content: bytes) -> object:
-    if len(content) > MAX_BYTES:
+def _parse(source: IO[bytes]) -> File:
+    if source.seek(0, SEEK_END) > MAX_BYTES:
         raise Refused(Reason("file.too_large", most=MAX_BYTES // 2**20))
-    if content.startswith(b"PK\x03\x04"):
+    source.seek(0)
+    start = source.read(100)
+    if start.startswith(b"PK\x03\x04"):
         raise Refused(Reason("import.archive"))
     try:
-        text = content.decode(json.detect_encoding(content))
-        data = from_json(text, allow_inf_nan=False)
-    except ValueError as error:
-        raise Refused(_why_not_json(content, error)) from error
-    if "\\u0000" in text.replace("\\\\", ""):  # which PostgreSQL cannot store
+        _check_format(Stream(source).find({"format", "version"}))
+        stream = Stream(source)
+        with at():
+            file = File.parse(read_object(stream, next(stream), _long_lists()))
+        stream.finish()
+    except NotJson as error:
+        raise Refused(_why_not_json(start, error)) from error
+    return file
+
+
+def _check_format(head: Json) -> None:
+    if head.get("format") != FORMAT:
         raise Refused(Reason("import.not_ours"))
-    return data
+    if isinstance(head.get("version"), int) and head["version"] > VERSION:
+        raise Refused(Reason("import.too_new", version=str(head["version"])[:9], most=VERSION))
 
 
-def _why_not_json(content: bytes, error: ValueError) -> Reason:
-    if FORMAT.encode() not in content[:100]:
+def _long_lists() -> Layout:
+    return {
+        "characters": Spool(FiledCharacter, most=CHARACTERS_PER_PARTY, log=Spool(FiledEntry)),
+        "party": {
+            "batches": Spool(FiledBatch),
+            "former_members": Spool(FormerMember, log=Spool(FiledLine)),
+        },
+    }
+
+
+def _why_not_json(start: bytes, error: NotJson) -> Reason:
+    if FORMAT.encode() not in start:
         return Reason("import.not_ours")
-    place = re.search(r"at line (\d+) column (\d+)", str(error))
-    if place is None or str(error).startswith("EOF"):
+    if error.place is None:
         return Reason("import.cut_short")
-    return Reason("import.not_json", line=place[1], column=place[2])
+    return Reason("import.not_json", line=str(error.place[0]), column=str(error.place[1]))
 
 
-def _check_party(party: FiledParty, file: File) -> None:
+def _check_party(party: FiledParty, file: File, batches: Batches) -> None:
+    """It fills in `batches`."""
     npcs = {place for place, each in enumerate(file.characters, start=1) if "npc" in each.flags}
     with at("party", "pile"):
         gear_in(party.pile)
@@ -121,9 +144,10 @@ def _check_party(party: FiledParty, file: File) -> None:
             if not batch_follows(place + 1, batch.undo_target, batch.undoes, undone):
                 raise Refused(Reason("verify.pointer"))
             undone.add(batch.undoes)
+            batches.add(batch)
     for place, member in enumerate(party.former_members):
         with at("party", "former_members", place):
-            reading_logs.check_former_member(member, party.batches)
+            reading_logs.check_former_member(member, batches)
 
 
 def _check_table(table: Table) -> None:
@@ -142,7 +166,9 @@ def _check_habits(change: ChangeOfHabits) -> None:
             Sleeper.read(sleeper)
 
 
-def _check_character(system: AnySystem, character: FiledCharacter, file: File) -> None:
+def _check_character(
+    system: AnySystem, character: FiledCharacter, file: File, batches: Batches
+) -> None:
     system.characteristics.parse(character.characteristics, "characteristics")
     Sleeper.read(character.camp)
     if (character.group or 0) > len(file.party.groups if file.party else ()):
@@ -154,7 +180,7 @@ def _check_character(system: AnySystem, character: FiledCharacter, file: File) -
         system.skill.parse(skill.details, "skills", place)
     _check_unique([item.number for item in character.gear], "gear")
     _check_unique([skill.number for skill in character.skills], "skills")
-    reading_logs.check(system, character, file)
+    reading_logs.check(system, character, file, batches)
 
 
 def _check_unique(numbers: list[int | None], *path: str) -> None:

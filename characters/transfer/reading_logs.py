@@ -2,10 +2,11 @@
 
 import heapq
 import math
+from array import array
 from collections.abc import Sequence
 
 from characters.models.entry import FIRST_FORMAT, parse_terms
-from characters.services.integrity import Link, first_fault
+from characters.services.integrity import Chain, Link
 from characters.transfer import reading_edits
 from characters.transfer.checks import MOST_COUNTED, at, check_effect, check_numbers, check_terms
 from characters.transfer.file_format import (
@@ -42,43 +43,68 @@ STEPS_OF_NOTES = (NewDay.name(), CatchUp.name())
 _BY_KIND = {name for required, optional in FIELDS.values() for name in required | optional}
 
 
-def check(system: AnySystem, character: FiledCharacter, file: File) -> None:
-    links = []
-    for place, entry in enumerate(character.log):
-        with at("log", place):
+class Batches:
+    """As much of a party's batches as its entries are checked against."""
+
+    def __init__(self) -> None:
+        self._moments, self._is_undo = array("q"), bytearray()
+
+    def add(self, batch: FiledBatch) -> None:
+        self._moments.append(batch.moment)
+        self._is_undo.append(batch.effect["title"]["code"] == "log.undo")
+
+    def check(self, line: FiledLine) -> None:
+        """The board's Redo reverses each entry of its Undo, so each must be an Undo or a note."""
+        if line.batch is None:
+            return
+        moment, is_undo = self._moments[line.batch - 1], self._is_undo[line.batch - 1]
+        if line.moment != moment or (is_undo and line.kind not in ("undo", "note")):
+            raise Refused(Reason("input.malformed"), "batch")
+
+
+def check(system: AnySystem, character: FiledCharacter, file: File, batches: Batches) -> None:
+    chain, bill, kinds = Chain(), _Bill(system), list[str]()
+    for sequence, entry in enumerate(character.log, start=1):
+        with at("log", sequence - 1):
             if file.version == 1 and entry.format != FIRST_FORMAT:
                 raise Refused(Reason("input.unknown_key"), "format")
             _check_fields(entry)
-            _check_batch(entry, file.party.batches if file.party else [])
-            _check_pointers(entry, character.log, place + 1)
+            batches.check(entry)
+            _check_pointers(entry, kinds)
             if entry.edit:
                 with at("edit"):
                     reading_edits.check(entry.edit, system, character)
             if entry.exchange:
                 with at("exchange"):
                     reading_edits.check_exchange(entry.exchange, file)
-            links.append(_link(system, entry, place + 1))
-    if fault := first_fault(links):
-        raise Refused(fault[1], "log", fault[0] - 1)
-    _check_prices(system, character.log, links)
+            link = _link(system, entry, sequence)
+            if fault := chain.add(link):
+                raise Refused(fault)
+            bill.add(entry, link)
+        kinds.append(entry.kind)
 
 
-def check_former_member(member: FormerMember, batches: Sequence[FiledBatch]) -> None:
-    undone, last = set[int](), member.log[-1]
-    for sequence, line in enumerate(member.log, start=1):
+def check_former_member(member: FormerMember, batches: Batches) -> None:
+    undone, last, last_batch = set[int](), None, -1
+    for sequence, last in enumerate(member.log, start=1):
         with at("log", sequence - 1):
-            check_effect(line.effect)
-            if line.moment is None:
-                raise Refused(Reason("input.missing"), "moment")
-            _check_batch(line, batches)
-            if line.undoes in undone or max(line.undoes or 0, line.strikes or 0) >= sequence:
-                raise Refused(Reason("verify.pointer"))
-        if line.undoes:
-            undone.add(line.undoes)
+            _check_former_line(last, sequence, undone)
+            batches.check(last)
+        if last.undoes:
+            undone.add(last.undoes)
+        if last.batch:
+            last_batch = max(last_batch, last.moment or 0)
     # The line that says that they went keeps the board's Undo and Redo from the others.
-    went_later = all((line.moment or 0) < (last.moment or 0) for line in member.log if line.batch)
-    if last.kind != "party" or not went_later:
+    if last is None or last.kind != "party" or (last.moment or 0) <= last_batch:
         raise Refused(Reason("verify.gap"), "log")
+
+
+def _check_former_line(line: FiledLine, sequence: int, undone: set[int]) -> None:
+    check_effect(line.effect)
+    if line.moment is None:
+        raise Refused(Reason("input.missing"), "moment")
+    if line.undoes in undone or max(line.undoes or 0, line.strikes or 0) >= sequence:
+        raise Refused(Reason("verify.pointer"))
 
 
 def _check_fields(entry: FiledEntry) -> None:
@@ -95,47 +121,40 @@ def _check_fields(entry: FiledEntry) -> None:
         raise Refused(Reason("input.choice", choices=", ".join(STEPS_OF_NOTES)), "step", "do")
 
 
-def _check_batch(line: FiledLine, batches: Sequence[FiledBatch]) -> None:
-    """The board's Redo reverses each entry of its Undo, which must be an Undo too, or a note."""
-    if line.batch is None:
-        return
-    batch = batches[line.batch - 1]
-    is_undo = batch.effect["title"]["code"] == "log.undo"
-    if line.moment != batch.moment or (is_undo and line.kind not in ("undo", "note")):
-        raise Refused(Reason("input.malformed"), "batch")
-
-
-def _check_pointers(entry: FiledEntry, log: Sequence[FiledEntry], sequence: int) -> None:
+def _check_pointers(entry: FiledEntry, earlier_kinds: Sequence[str]) -> None:
     """That each points back, and at the right kind of entry."""
     wanted = [(entry.strikes, "step"), (entry.redoes, entry.kind), (entry.place, None)]
     wanted += [(place, "step") for place in parse_terms(entry.replay or {})]
     for place, kind in wanted:
         if place is None:
             continue
-        if not 0 < place < sequence or kind not in (None, log[place - 1].kind):
+        if not 0 < place <= len(earlier_kinds) or kind not in (None, earlier_kinds[place - 1]):
             raise Refused(Reason("verify.pointer"))
     if entry.late and not entry.place:
         raise Refused(Reason("input.missing"), "place")
 
 
-def _check_prices(system: AnySystem, log: Sequence[FiledEntry], links: Sequence[Link]) -> None:
-    """Playing the whole log again must give a total that the database can store."""
-    most = 0
-    for entry, link in zip(log, links, strict=True):
-        with at("log", link.sequence - 1):
-            terms = parse_terms(entry.replay or {})
-            if entry.step is not None:
-                prices = link.effect.prices
-                if entry.format == FIRST_FORMAT:  # they will be read back from its reasons
-                    prices = system.prices_in(system.read_step(entry.step), link.effect)
-                terms[link.sequence] = Terms(prices=prices)
-            for sequence, each in terms.items():
-                check_terms(each)
-                # No step multiplies more than two prices, or pays more than once in each round.
-                rounds = (log[sequence - 1].step or {}).get("count", 1)
-                most += rounds * math.prod(heapq.nlargest(2, filter(None, each.prices.values())))
-            if most > MOST_COUNTED:
-                raise Refused(Reason("input.malformed"), "effect", "prices")
+class _Bill:
+    """The most that playing the whole log again could cost, which the database must store."""
+
+    def __init__(self, system: AnySystem) -> None:
+        self._system, self._rounds, self._most = system, array("q"), 0
+
+    def add(self, entry: FiledEntry, link: Link) -> None:
+        terms = parse_terms(entry.replay or {})
+        self._rounds.append((entry.step or {}).get("count", 1))
+        if entry.step is not None:
+            prices = link.effect.prices
+            if entry.format == FIRST_FORMAT:  # they will be read back from its reasons
+                prices = self._system.prices_in(self._system.read_step(entry.step), link.effect)
+            terms[link.sequence] = Terms(prices=prices)
+        for sequence, each in terms.items():
+            check_terms(each)
+            # No step multiplies more than two prices, or pays more than once in each round.
+            dearest = heapq.nlargest(2, filter(None, each.prices.values()))
+            self._most += self._rounds[sequence - 1] * math.prod(dearest)
+        if self._most > MOST_COUNTED:
+            raise Refused(Reason("input.malformed"), "effect", "prices")
 
 
 def _link(system: AnySystem, entry: FiledEntry, sequence: int) -> Link:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from characters.models import Character, Party
 from characters.models.entry import EntryQuerySet
 from characters.models.table import Table
+from characters.transfer.export_logs import ROWS_AT_ONCE
 from rules.gear_lists.containers import Names
 from rules.gear_lists.headers import OWN_HEADS
 from rules.numbers import has_exact_decimals
@@ -60,13 +61,13 @@ def _log_heads() -> list[Cell]:
 
 
 def _marked(entries: EntryQuerySet) -> Iterator[Any]:
-    return entries.with_undone().with_struck().with_names().iterator()
+    return entries.with_undone().with_struck().with_names().iterator(ROWS_AT_ONCE)
 
 
 def _batch_rows(party: Party) -> Iterator[tuple[int, list[Cell]]]:
     batches: Any = party.batches.with_undone().order_by("sequence")
     before = Table()
-    for batch in batches.iterator():
+    for batch in batches.iterator(ROWS_AT_ONCE):
         after = Table.parse(batch.table_json)
         # A batch stores the round that follows it, and belongs to the one that it ends.
         fight = before.fight or after.fight
@@ -94,11 +95,13 @@ def _what(logged: Any) -> list[Cell]:
 
 
 def _csv(rows: Iterable[list[Cell]]) -> bytes:
-    text = io.StringIO()
+    file = io.BytesIO()
+    # Without a byte order mark, Excel assumes Windows-1252.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="", write_through=True)
     # Where the decimal mark is a comma, Excel splits at semicolons.
     writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
     writer.writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without a BOM, Excel assumes Windows-1252
+    return file.getvalue()
 
 
 def _cell(value: Cell) -> str | int:

@@ -1,54 +1,69 @@
 """Storing a file's gear and skills, with ids for the deleted ones that Undo can bring back."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
-from characters.models import Character, Item, Party, Skill
+from characters.models import Character, Item, Party, Skill, User
+from characters.services.caretakers import at_work
 from characters.transfer.file_format import (
     MOST_PLACES,
-    ROWS_AT_ONCE,
     VERSION,
     FiledCharacter,
     FiledItem,
     FiledSkill,
 )
-from characters.transfer.numbering import Numbering, named_in
+from characters.transfer.inserting import ROWS_AT_ONCE, insert_in_parts
+from characters.transfer.numbering import Named, Numbering
 from characters.transfer.reading import gear_in
+from rules.holdings import PILE
+
+Row = TypeVar("Row", Item, Skill)
 
 
 def insert(
-    character: Character, filed: FiledCharacter, version: int, exchanged: Iterable[int] = ()
+    caretaker: User,
+    character: Character,
+    filed: FiledCharacter,
+    version: int,
+    named: Named,
+    place: int,
 ) -> Numbering:
-    """Returns the ids of the file's numbers. `exchanged` has those that gifts name."""
-    items, skills = _numbers(filed.gear, version), _numbers(filed.skills, version)
-    all_items, all_skills = named_in((e.edit for e in filed.log), [*items, *exchanged], skills)
-    ids = Numbering(
-        _insert_items(filed.gear, items, all_items, {"character": character}),
-        _reserve(Skill, all_skills, {"character": character}, details_json={}),
-    )
-    Skill.objects.bulk_create(
-        Skill(pk=ids.skills[number], character=character, details_json=skill.details)
-        for number, skill in zip(skills, filed.skills, strict=True)
-    )
-    return ids
+    """Returns the ids of the file's numbers. `place` is the character's, in `named`."""
+    holder = {"character": character}
+    items = _insert_items(caretaker, filed.gear, version, named.items[place], holder)
+    rows = (Skill(details_json=skill.details, **holder) for skill in filed.skills)
+    present = dict(zip(_numbers(filed.skills, version), rows, strict=True))
+    blank = partial(Skill, details_json={}, **holder)
+    return Numbering(items, _insert(caretaker, present, named.skills[place], blank))
 
 
-def insert_pile(party: Party, filed: list[FiledItem], exchanged: Iterable[int]) -> Numbering:
-    numbers = _numbers(filed, VERSION)
-    named = sorted({*numbers, *exchanged})
-    return Numbering(_insert_items(filed, numbers, named, {"party_pile": party}), {})
+def insert_pile(caretaker: User, party: Party, filed: list[FiledItem], named: Named) -> Numbering:
+    holder = {"party_pile": party}
+    return Numbering(_insert_items(caretaker, filed, VERSION, named.items[PILE], holder), {})
 
 
 def _insert_items(
-    filed: list[FiledItem], numbers: Sequence[int], named: Sequence[int], holder: dict[str, Any]
+    caretaker: User,
+    filed: list[FiledItem],
+    version: int,
+    named: Iterable[int],
+    holder: dict[str, Any],
 ) -> dict[int, int]:
-    ids = _reserve(Item, named, holder, name="", load=0)
-    by_place = {str(place): ids[number] for place, number in enumerate(numbers, start=1)}
-    Item.objects.bulk_create(
-        Item.of(item, pk=by_place[place], inside=by_place.get(item.inside or ""), **holder)
-        for place, item in gear_in(filed).items.items()
-    )
+    numbers, items = _numbers(filed, version), gear_in(filed).items.values()
+    rows = (Item.of(item, inside=None, **holder) for item in items)
+    blank = partial(Item, name="", load=0, **holder)
+    ids = _insert(caretaker, dict(zip(numbers, rows, strict=True)), named, blank)
+    contents = defaultdict(list)
+    for number, item in zip(numbers, filed, strict=True):
+        if item.inside:
+            contents[ids[numbers[item.inside - 1]]].append(ids[number])
+    if contents:
+        with at_work(caretaker):
+            for container, pks in contents.items():
+                Item.objects.filter(pk__in=pks).update(inside=container)
     return ids
 
 
@@ -60,14 +75,18 @@ def _numbers(rows: Sequence[FiledItem | FiledSkill], version: int) -> list[int]:
     return [row.number or next(unused) for row in rows]
 
 
-def _reserve(
-    model: Any, numbers: Sequence[int], holder: dict[str, Any], **blank: Any
+def _insert(
+    caretaker: User, present: Mapping[int, Row], named: Iterable[int], blank: Callable[[], Row]
 ) -> dict[int, int]:
-    """An id for each number, in the same order. Neither database hands out an id twice."""
-    ids: dict[int, int] = {}
-    for start in range(0, len(numbers), ROWS_AT_ONCE):
-        some = numbers[start : start + ROWS_AT_ONCE]
-        rows = model.objects.bulk_create(model(**holder, **blank) for _ in some)
-        ids |= dict(zip(some, sorted(row.pk for row in rows), strict=True))
-        model.objects.filter(**holder).delete()
+    """An id for each number, in the same order.
+
+    A deleted one's id is that of a blank row, since neither database hands out an id twice.
+    """
+    numbers = sorted({*present, *named})
+    rows = (present.get(number) or blank() for number in numbers)
+    ids = dict(zip(numbers, insert_in_parts(caretaker, rows), strict=True))
+    blanks = [pk for number, pk in ids.items() if number not in present]
+    for start in range(0, len(blanks), ROWS_AT_ONCE):
+        with at_work(caretaker):
+            type(blank()).objects.filter(pk__in=blanks[start : start + ROWS_AT_ONCE]).delete()
     return ids

@@ -1,74 +1,80 @@
 """Turning the logs of a checked export file into rows."""
 
-import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from operator import itemgetter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from characters.models import Character, Entry, User
-from characters.transfer.file_format import ROWS_AT_ONCE, FiledEntry, FiledLine
-from characters.transfer.numbering import Numbering, PartyNumbering
+from characters.transfer.file_format import FiledEntry, FiledLine
+from characters.transfer.inserting import insert_in_parts
+from characters.transfer.numbering import PartyNumbering
 
-AuthorOf = Callable[[FiledEntry], User | None]
-# Unsaved entries, each after its place in the party's log.
-Log = Iterator[tuple[tuple[int, int], Entry]]
-
-
-def insert(logs: Iterable[Log]) -> None:
-    """In the order of the party's log, which shows the lines of one moment by their ids."""
-    entries = map(itemgetter(1), heapq.merge(*logs, key=itemgetter(0)))
-    while rows := list(islice(entries, ROWS_AT_ONCE)):
-        Entry.objects.bulk_create(rows)
+AuthorOf = Callable[[Character, FiledEntry], User | None]
+Line = TypeVar("Line", bound=FiledLine)
 
 
-def of_character(
-    character: Character,
-    log: Sequence[FiledEntry],
-    author: AuthorOf,
-    batches: dict[int, int],
-    ids: Numbering,
-    party_ids: PartyNumbering | None = None,
-) -> Log:
-    for sequence, filed in enumerate(log, start=1):
-        entry = _line(character, sequence, filed, character.party_id, batches)
-        # A step is stored in full, since code reads its keys, and the file may leave out defaults.
-        step = filed.step and character.system.read_step(filed.step).dump()
-        entry.author, entry.format, entry.state_json = author(filed), filed.format, filed.state
-        entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
-        entry.exchange_json = party_ids and party_ids.exchange(filed.exchange)
-        entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
-        entry.holds_json = ids.holds(filed.holds)
-        entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
-        entry.place, entry.late = filed.place, filed.late
-        yield _place(filed), entry
+class _Log(NamedTuple):
+    character_pk: int
+    party_pk: int | None
+    lines: Sequence[FiledLine]
 
 
-def of_stub(stub: Character, log: Sequence[FiledLine], batches: dict[int, int]) -> Log:
-    for sequence, filed in enumerate(log, start=1):
-        yield _place(filed), _line(stub, sequence, filed, stub.stub_in_id, batches)
+class Logs:
+    """They are inserted in the order of the party's log, which shows one moment's lines by id."""
+
+    def __init__(self) -> None:
+        self.last_moment = 0
+        self._members: list[Character] = []
+        self._logs: list[_Log] = []  # the members', and then the stubs'
+        self._order: list[tuple[int, int, int, int]] = []  # moment, order, log and sequence
+
+    def survey(self, member: Character, log: Sequence[FiledEntry]) -> Iterator[FiledEntry]:
+        """Add a member's log, and yield its entries, so that the caller need not read it again."""
+        self._members.append(member)
+        return self._add(member.pk, member.party_id, log)
+
+    def add_stub(self, pk: int, party_pk: int, log: Sequence[FiledLine]) -> None:
+        for _line in self._add(pk, party_pk, log):
+            pass
+
+    def _add(self, pk: int, party_pk: int | None, log: Sequence[Line]) -> Iterator[Line]:
+        number, place = len(self._logs), (0, 0)
+        self._logs.append(_Log(pk, party_pk, log))
+        for sequence, line in enumerate(log, start=1):
+            place = max(place, (line.moment or 0, line.order))  # one log stays in its own order
+            self._order.append((*place, number, sequence))
+            yield line
+        self.last_moment = max(self.last_moment, place[0])
+
+    def insert(
+        self, caretaker: User, author: AuthorOf, numbers: PartyNumbering, batches: Sequence[int]
+    ) -> None:
+        """`batches` has the ids of the party's batches."""
+
+        def row(number: int, sequence: int) -> Entry:
+            log = self._logs[number]
+            filed = log.lines[sequence - 1]
+            entry = _line(log, sequence, filed, batches)
+            if isinstance(filed, FiledEntry):
+                member = self._members[number]
+                entry.author = author(member, filed)
+                _add_for_playing_on(entry, filed, member, numbers, number + 1)
+            return entry
+
+        self._order.sort()
+        insert_in_parts(caretaker, (row(*place[2:]) for place in self._order))
 
 
-def _place(filed: FiledLine) -> tuple[int, int]:
-    return filed.moment or 0, filed.order
-
-
-def _line(
-    character: Character,
-    sequence: int,
-    filed: FiledLine,
-    party_pk: int | None,
-    batches: dict[int, int],
-) -> Entry:
-    is_in_party = party_pk is not None and filed.moment is not None
+def _line(log: _Log, sequence: int, filed: FiledLine, batches: Sequence[int]) -> Entry:
+    is_in_party = log.party_pk is not None and filed.moment is not None
     return Entry(
-        character_id=character.pk,
+        character_id=log.character_pk,
         sequence=sequence,
         kind=filed.kind,
         created=filed.time,
         author_name=filed.author,
-        party_id=party_pk if is_in_party else None,
+        party_id=log.party_pk if is_in_party else None,
         party_version=filed.moment if is_in_party else None,
-        batch_id=batches.get(filed.batch or 0) if is_in_party else None,
+        batch_id=batches[filed.batch - 1] if is_in_party and filed.batch else None,
         fight_round=filed.round,
         effect_json=filed.effect,
         state_json={},
@@ -77,3 +83,18 @@ def _line(
         undoes=filed.undoes,
         strikes=filed.strikes,
     )
+
+
+def _add_for_playing_on(
+    entry: Entry, filed: FiledEntry, member: Character, numbers: PartyNumbering, place: int
+) -> None:
+    ids = numbers.holders[place]
+    # A step is stored in full, since code reads its keys, and the file may leave out defaults.
+    step = filed.step and member.system.read_step(filed.step).dump()
+    entry.format, entry.state_json = filed.format, filed.state
+    entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
+    entry.exchange_json = numbers.exchange(filed.exchange)
+    entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
+    entry.holds_json = ids.holds(filed.holds)
+    entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
+    entry.place, entry.late = filed.place, filed.late

@@ -1,5 +1,10 @@
 """Downloads, printing, and importing an export file."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from math import ceil
+from typing import TypeVar
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,12 +14,20 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.files import ImportForm
+from characters.models import Character, Party, User
 from characters.pages import printouts
+from characters.services import sizes
+from characters.services.heavy_work import heavy_job
+from characters.services.snapshots import snapshot
 from characters.transfer import export, reading, spreadsheets, storing
-from characters.transfer.file_format import MAX_BYTES
+from characters.web import throttles
 from characters.web.downloads import CSV, JSON, ZIP, download
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
+
+MB = 2**20
+
+Subject = TypeVar("Subject", Character, Party)
 
 
 @require_safe
@@ -29,8 +42,8 @@ def party_files(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def character_json(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    return download(export.of_character(character), JSON, f"{export.stem(character)}.json")
+    with _as_it_stands(access.character, request.user, pk) as character:
+        return download(export.of_character(character), JSON, f"{export.stem(character)}.json")
 
 
 @require_safe
@@ -41,35 +54,45 @@ def gear_csv(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def log_csv(request: Request, pk: int) -> HttpResponse:
-    character = access.character(request.user, pk)
-    log = spreadsheets.of_character_log(character)
+    with _as_it_stands(access.character, request.user, pk) as character:
+        log = spreadsheets.of_character_log(character)
     return download(log, CSV, f"{export.stem(character)}-log.csv")
 
 
 @require_safe
 def party_json(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    return download(export.of_party(party), JSON, f"{export.stem(party)}.json")
+    with _as_it_stands(access.own_party, request.user, pk) as party:
+        return download(export.of_party(party), JSON, f"{export.stem(party)}.json")
 
 
 @require_safe
 def party_log_csv(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    log = spreadsheets.of_party_log(party)
+    with _as_it_stands(access.own_party, request.user, pk) as party:
+        log = spreadsheets.of_party_log(party)
     return download(log, CSV, f"{export.stem(party)}-log.csv")
 
 
 @require_safe
 def everything(request: Request) -> HttpResponse:
-    return download(export.of_user(request.user), ZIP, "fatigue-sheet.zip")
+    with sizes.turn_for(request.user), snapshot():
+        return download(export.of_user(request.user), ZIP, "fatigue-sheet.zip")
+
+
+@contextmanager
+def _as_it_stands(find: Callable[[User, int], Subject], user: User, pk: int) -> Iterator[Subject]:
+    """A file shows one moment, although people play on while it is written."""
+    with sizes.turn_for(find(user, pk)), snapshot():
+        yield find(user, pk)
 
 
 @form_view
 def import_file(request: Request) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES if request.method == "POST" else None)
     if form.is_valid():
-        with refusals_as_errors(form):
-            file = reading.read(form.cleaned_data["file"].read(MAX_BYTES + 1))
+        upload = form.cleaned_data["file"]
+        throttles.IMPORTS.spend(request, amount=ceil(upload.size / MB))
+        with refusals_as_errors(form), heavy_job() if upload.size > MB else nullcontext():
+            file = reading.read(upload)
             if file.bestiary:
                 storing.store_bestiary(request.user, file)
                 return redirect("bestiary", file.system)

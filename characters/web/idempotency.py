@@ -18,6 +18,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from characters.models import Receipt
+from characters.services.caretakers import clearing_afterwards
 from characters.services.lazy_transaction import lazy_transaction
 from characters.web import repeats
 from characters.web.requests import Request
@@ -41,7 +42,7 @@ class IdempotencyMiddleware:
         if repeat := press.answer_if_repeat():
             return repeat
         try:
-            with lazy_transaction() as writes:
+            with clearing_afterwards(), lazy_transaction() as writes:
                 response = self.get_response(request)
                 if response.status_code >= 500:
                     transaction.set_rollback(True)

@@ -13,6 +13,9 @@ MESSAGES = {
         "The file has format {version}, and this site reads up to {most}. Upgrade the site first."
     ),
     "import.damaged": _("The file is damaged at {place}, so nothing was imported. {why}"),
+    "import.too_much": _("It holds far more there than the site ever writes."),
+    "import.no_such_time": _("The calendar has no such time."),
+    "import.cut_off": _("The import was interrupted, so nothing was imported. Try again."),
     "import.number_twice": _("Another row has the same number. Leave it out for a new row."),
     "log.file_edited": _("Changed in the imported file"),
     "log.cleared_away": _("Deleted for good"),

@@ -105,7 +105,7 @@ def damaged(place="characters.1.log.2", **why):
         (lambda content: content + b" " * 2**26, Reason("file.too_large", most=64)),
         (spoilt(["version"], 3), Reason("import.too_new", version="3")),
         (spoilt(["system"], "gurps"), damaged("system")),
-        (spoilt(["characters", 0, "name"], "a\0b"), Reason("import.not_ours")),
+        (spoilt(["characters", 0, "name"], "a\0b"), damaged("characters.1.name")),
         (
             spoilt(["characters", 0, "characteristics", "fys"], 0),
             damaged(
