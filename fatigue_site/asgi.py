@@ -15,13 +15,8 @@ from characters.live import relay
 from characters.services import heavy_work
 from fatigue_site import wsgi
 from fatigue_site.bodies import Application, WholeBodies
+from fatigue_site.body_limits import limit_for
 from fatigue_site.turns import InTurn
-
-UPLOAD_LIMIT = 64 * 2**20 + 4096  # the largest export file, and the form around it
-
-
-def _body_limit(path: str) -> int:
-    return UPLOAD_LIMIT if path.endswith("/import/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _threads(count: int) -> Application:
@@ -43,7 +38,7 @@ def _sockets() -> Application:
 
 
 application = ProtocolTypeRouter(
-    {"http": WholeBodies(_views(), _body_limit), "websocket": _sockets()}
+    {"http": WholeBodies(_views(), limit_for), "websocket": _sockets()}
 )
 relay.start_listening()
 # A full garbage collection pauses every request. This leaves the imported objects out of it.

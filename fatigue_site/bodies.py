@@ -5,6 +5,7 @@ past the limit is refused before any of it is parsed.
 """
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -18,15 +19,22 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 CHUNK = 256 * 1024
 
 
+@dataclass(frozen=True)
+class Limit:
+    size: int
+    advice: str = ""  # for whoever sends more
+
+
 class WholeBodies:
-    def __init__(self, application: Application, limit: Callable[[str], int]) -> None:
-        """`limit` gives the most bytes that a path takes."""
+    def __init__(
+        self, application: Application, limit_for: Callable[[Message], Awaitable[Limit]]
+    ) -> None:
         self.application = application
-        self.limit = limit
+        self.limit_for = limit_for
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        limit = self.limit(scope["path"])
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
+        limit = await self.limit_for(scope)
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit.size:
             return await _refuse(send, limit)
         with SpooledTemporaryFile(CHUNK) as body:
             message: Message = {"more_body": True}
@@ -35,7 +43,7 @@ class WholeBodies:
                 if message["type"] == "http.disconnect":
                     return None
                 body.write(message["body"])
-                if body.tell() > limit:
+                if body.tell() > limit.size:
                     return await _refuse(send, limit)
             size = body.tell()
             body.seek(0)
@@ -47,11 +55,13 @@ class WholeBodies:
             return await self.application(scope, replay, send)
 
 
-async def _refuse(send: Send, limit: int) -> None:
+async def _refuse(send: Send, limit: Limit) -> None:
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),
         (site_header.NAME.lower().encode(), site_header.value().encode()),
     ]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
-    text = f"Too large: this page takes at most {limit // 2**20} MB. Nothing was changed.\n"
+    text = f"Too large: this page takes at most {limit.size // 2**20} MB. Nothing was changed.\n"
+    if limit.advice:
+        text += f"{limit.advice}\n"
     await send({"type": "http.response.body", "body": text.encode()})
