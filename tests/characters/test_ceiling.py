@@ -85,7 +85,7 @@ def test_a_house_rule_past_the_ceiling_is_refused(gm, party, hero):
     for count in (100_000, 100_000, 100_000):
         carry(hero, count)
     Item.objects.create(character=hero, name="Straw", load=Fraction(3))
-    with pytest.raises(Refused, match="ceiling.passed"):
+    with pytest.raises(Refused, match=r"ceiling\.passed"):
         house_rules.save(gm, party.pk, rules(load_points="all"))
     assert total(hero) <= CEILING
 
@@ -95,7 +95,7 @@ def test_a_correction_past_the_ceiling_is_refused(gm, owner, hero):
     play(owner, hero, "stance", stance="sprint")
     play(owner, hero, "stance", stance="light")
     play(gm, hero, "end_round", count=1000)
-    with pytest.raises(Refused, match="ceiling.passed"):
+    with pytest.raises(Refused, match=r"ceiling\.passed"):
         undo.undo(owner, hero.pk, None)
 
 
@@ -104,16 +104,16 @@ def test_the_rounds_of_a_sheet_and_of_a_fight_stop_there_too(
     as_gm, gm, party, owner, hero, orc, monkeypatch
 ):
     monkeypatch.setattr(ceiling, "CEILING", 1000)
-    with pytest.raises(Refused, match="ceiling.passed"):
+    with pytest.raises(Refused, match=r"ceiling\.passed"):
         play(owner, hero, "end_round", count=1000)
     as_gm.start_fight(party, orc)
     as_gm.htmx(f"/characters/{orc.pk}/absent/", absent=1)
-    with pytest.raises(Refused, match="ceiling.passed"):
+    with pytest.raises(Refused, match=r"ceiling\.passed"):
         batches.run(gm, party.pk, lambda scene: fights.end_rounds(scene, 1, EndRound(count=1000)))
 
 
 def test_what_is_above_the_ceiling_cannot_grow(owner, overtired):
-    with pytest.raises(Refused, match="ceiling.passed"):
+    with pytest.raises(Refused, match=r"ceiling\.passed"):
         play(owner, overtired, "end_round")
 
 
