@@ -1,13 +1,19 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import Exists, OuterRef, Q
+from django.http import Http404
 
 from characters import access
 from characters.models import Claim, Party, User
 from characters.services import anonymity, characters, claim_endings, parties
+from characters.services.caretakers import clearing_afterwards
+from characters.services.lazy_transaction import between_transactions
 from characters.services.locking import lock_characters, publish, recheck_access, writing
+from characters.services.purging import thin_out
 from rules.reasons import Reason, Refused
 
 
@@ -16,6 +22,7 @@ def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
     user = guest or User()
     user.take_name(name)
     user.set_password(password)
+    user.plays_only = guest is not None and not settings.SIGN_UP
     try:
         with _changing(user) if guest else writing():
             user.save()
@@ -26,6 +33,9 @@ def sign_up(name: str, password: str, *, guest: User | None = None) -> User:
 
 def adopt(user: User, guest: User) -> None:
     """Move a guest's parties, characters and bestiary to the account that they sign in to."""
+    with between_transactions():  # a guest who has imported logs is the author of all their lines
+        for lines in (guest.entries.all(), guest.batches.all()):
+            thin_out(lines, lambda some: some.update(author=user))
     with _changing(user, guest):
         guest.parties.update(gm=user)
         recheck_access(None, list(guest.characters.all()))
@@ -68,21 +78,40 @@ def _changing(user: User, *others: User) -> Iterator[None]:
 
 
 def delete(user: User) -> None:
-    """Their parties and NPCs go too. Other people's logs keep every line, without the name."""
-    with writing():
-        claims = Claim.objects.filter(Q(user=user) | Q(character__owner=user))
-        for party in _lock_parties(_parties_of(user) | anonymity.parties_that_name(user)):
-            claim_endings.end(
-                party, user, claims.in_party(party).filter(user=user), "claim.withdrawn"
-            )
-            claim_endings.end(party, user, claims.in_party(party), "claim.deleted")
+    """Their parties and NPCs go too. Other people's logs keep every line, without the name.
+
+    An account may hold far too much for one transaction, so it is emptied in many. If that is cut
+    off, the account is still there, and can be deleted again.
+    """
+    with between_transactions():
+        named_in = anonymity.parties_that_name(user)
+        _empty(user)
+    with clearing_afterwards(), writing():
+        for party in _lock_parties(_parties_of(user) | named_in):
             publish(party, secret=True)
-        for pk in user.parties.order_by("pk").values_list("pk", flat=True):
-            parties.delete(user, pk)
-        for pk in user.characters.order_by("party", "pk").values_list("pk", flat=True):
-            characters.delete(user, pk)
-        anonymity.forget(user)
+        _empty(user)  # of what another of their devices has added meanwhile
         user.delete()
+
+
+def _empty(user: User) -> None:
+    _end_claims(user)
+    for delete_one, held in (
+        (parties.delete, user.parties.order_by("pk")),
+        (characters.delete, user.characters.order_by("party", "pk")),
+    ):
+        for pk in held.values_list("pk", flat=True):
+            with suppress(Http404, PermissionDenied):  # it has just gone, or changed hands
+                delete_one(user, pk)
+    anonymity.forget(user)
+
+
+def _end_claims(user: User) -> None:
+    claims = Claim.objects.filter(Q(user=user) | Q(character__owner=user))
+    with writing():
+        for party in _lock_parties(set(claims.values_list("character__party", flat=True))):
+            in_party = claims.in_party(party)
+            claim_endings.end(party, user, in_party.filter(user=user), "claim.withdrawn")
+            claim_endings.end(party, user, in_party.all(), "claim.deleted")
 
 
 def _parties_of(user: User) -> set[int]:

@@ -3,6 +3,7 @@
 A limit only refuses more. Whoever is past one keeps all that they have.
 """
 
+from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 
 from characters.models import Character, Party, User
@@ -47,13 +48,22 @@ def check_room_in_party(party: Party) -> None:
         raise Refused(Reason("limit.party_size", most=CHARACTERS_PER_PARTY))
 
 
+def may_run_parties(user: User) -> bool:
+    """A GM can invite anyone. So while sign-up is off, being invited does not make one a GM."""
+    return settings.SIGN_UP or not (user.is_guest or user.plays_only)
+
+
 def check_room_for_party(gm: User) -> None:
+    if not may_run_parties(gm):
+        raise Refused(Reason("party.gms_only"))
     if gm.parties.count() >= PARTIES_PER_USER:
         raise Refused(Reason("limit.parties", most=PARTIES_PER_USER))
 
 
 def check_room_to_take_over(player: User, party: Party) -> None:
     """The characters that have no owner come with the party."""
+    if not may_run_parties(player):
+        raise Refused(Reason("party.plays_only", name=player.display_name))
     check_room_for_party(player)
     on_board, put_away = _in_play_and_put_away(party.characters.filter(owner=None))
     check_room_for_characters(player, on_board=on_board, put_away=put_away)

@@ -7,6 +7,8 @@ from django.db.models import F, Q
 
 from characters.models import Batch, Entry, User
 from characters.services.approvals import APPROVED
+from characters.services.locking import writing
+from characters.services.purging import thin_out
 from rules.reasons import Reason
 
 HANDED_OVER = "party.handed_over"
@@ -21,10 +23,11 @@ def parties_that_name(user: User) -> set[int]:
 
 def forget(user: User) -> None:
     """Go by ids, and never by the name alone: several players may have the same one."""
-    _forget_hand_overs(user)
-    _forget_claims(user)
-    user.entries.update(author_name="")
-    user.batches.update(author_name="")
+    with writing():
+        _forget_hand_overs(user)
+        _forget_claims(user)
+    for lines in (user.entries.all(), user.batches.all()):
+        thin_out(lines, lambda some: some.update(author=None, author_name=""))
 
 
 def _forget_hand_overs(user: User) -> None:

@@ -13,9 +13,10 @@ from characters.models import User
 from characters.models.character import owned_by
 from characters.pages.bestiary import systems_run_by
 from characters.pages.home import claimed_from, offers_to
+from characters.services.allowances import may_run_parties
 from characters.services.example import make_example
 from characters.site_names import GUEST
-from characters.web.guests import check_sign_up_is_open, user_or_guest
+from characters.web.guests import check_may_run_parties, check_sign_up_is_open, user_or_guest
 from rules.systems import SYSTEMS
 
 
@@ -32,6 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "characters": [character for character in characters if not character.archived],
         "archived": [character for character in characters if character.archived],
         "parties": access.parties(user).order_by("name", "pk"),
+        "may_run_parties": may_run_parties(user),
         "bestiaries": systems_run_by(user),
         "claimed": claimed_from(user),
         "offers": offers_to(user),
@@ -45,7 +47,9 @@ def example(request: HttpRequest) -> HttpResponse:
     form = SystemChoiceForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    if not request.user.is_authenticated:
+    if isinstance(request.user, User):
+        check_may_run_parties(request.user)
+    else:
         check_sign_up_is_open()
     with user_or_guest(request, str(GUEST)) as user:
         party = make_example(user, user, SYSTEMS[form.cleaned_data["system"]])

@@ -11,8 +11,11 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Party, User
+from characters.services import allowances
 from characters.services.locking import writing
 from characters.web import throttles
+from rules.reasons import Reason
+from rules.wording import say
 
 
 def signed_in_guest(request: HttpRequest) -> User | None:
@@ -38,6 +41,12 @@ def user_or_guest(request: HttpRequest, name: str) -> Iterator[User]:
 def check_sign_up_is_open() -> None:
     if not settings.SIGN_UP:
         raise PermissionDenied(_("Sign-up is closed here. Ask a GM for an invitation."))
+
+
+def check_may_run_parties(user: User) -> None:
+    """The services refuse too. This says so before anyone fills in a form."""
+    if not allowances.may_run_parties(user):
+        raise PermissionDenied(say(Reason("party.gms_only")))
 
 
 def invited_to(request: HttpRequest, invitation: str) -> Party | None:

@@ -36,6 +36,10 @@ MESSAGES = {
     "party.other_system": _("This party plays another game system."),
     "party.taken": _("{name} is in another party, and must leave it first."),
     "party.ownerless": _("{name} has no player to leave with. Delete the character instead."),
+    "party.gms_only": _("Sign-up is closed here, so ask the site's host to let you run a party."),
+    "party.plays_only": _(
+        "Sign-up is closed here, so {name} needs a password and the host's consent to be GM."
+    ),
     "limit.characters": _("An account holds at most {most} characters. Delete one first."),
     "limit.with_npcs": _(
         "A GM has at most {most} characters, NPCs included. Put some NPCs away, or delete some."

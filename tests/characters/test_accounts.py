@@ -1,8 +1,9 @@
 import pytest
 
 from characters.models import Entry, Party, User
+from characters.services import characters
 from rules.reasons import Reason
-from tests.cast import HTMX, PASSWORD, Visitor
+from tests.cast import HTMX, PASSWORD, Visitor, draft
 from tests.pages import Page
 
 pytestmark = pytest.mark.django_db
@@ -99,3 +100,15 @@ def test_an_expired_sign_in_sends_the_whole_page_to_sign_in(hero):
     for visitor in (Visitor(), Visitor(enforce_csrf_checks=True)):
         reply = visitor.post(f"{page}steps/breather/", headers=headers)
         assert reply["HX-Redirect"] == f"/accounts/login/?next={page}"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_an_account_commits_step_by_step_and_can_be_taken_up_again(gm, party, monkeypatch):
+    characters.create(gm, draft("Mine"))
+    visitor, form = Visitor(gm, raise_request_exception=False), {"password": PASSWORD, "key": "k"}
+    with monkeypatch.context() as broken:
+        broken.setattr(characters, "delete", lambda *_: 1 / 0)
+        assert visitor.post("/accounts/delete/", form).status_code == 500
+    assert (gm.parties.count(), gm.characters.count()) == (0, 1)
+    assert visitor.post("/accounts/delete/", form).status_code == 302
+    assert not User._base_manager.exists()

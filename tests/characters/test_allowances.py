@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Character
-from characters.services import allowances, characters, npcs, parties
+from characters.services import allowances, characters, membership, npcs, parties
 from rules.reasons import Reason, Refused
 from tests.cast import draft, join
 from tests.characters.test_limits import fill_with
@@ -59,3 +59,15 @@ def test_a_gm_past_the_limit_keeps_everything_and_players_still_join(
     fill_with(20, party=other_party)
     assert as_gm.tap(orc, "act", action="attack").status_code == 200
     assert join(owner, party, "Borghild").party == party
+
+
+def test_a_full_gm_is_no_reason_to_refuse_a_players_own_character(full, owner, party):
+    mine = characters.create(owner, draft("Mine"))
+    assert membership.bring(owner, party.invitation, mine.pk).party == party
+
+
+def test_a_party_is_handed_only_to_someone_who_has_room_for_its_npcs(hero, orc, gm, owner, party):
+    fill_with(499, owner=owner)
+    assert refusal_of(parties.hand_over, gm, party.pk, owner.pk) == WITH_NPCS
+    characters.delete(gm, orc.pk)
+    assert parties.hand_over(gm, party.pk, owner.pk).gm == owner
