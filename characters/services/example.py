@@ -43,7 +43,10 @@ def make_example(gm: User, player: User, system: AnySystem, *, key: UUID | None 
             for npc in (member for member in members if member.is_foe):
                 bestiary.add_npc(gm, npc.pk)
         batches.run(gm, party.pk, partial(loot.adding, more=_loot()))
-        return _write_up(gm, party)
+        party = _write_up(gm, party)
+        party.example_version = party.version
+        party.save(update_fields=["example_version"])
+    return party
 
 
 def _loot() -> Gear:

@@ -1,5 +1,6 @@
 """What is cleared away by itself, and above all what is not."""
 
+from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
@@ -8,9 +9,18 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from characters.models import Receipt, User
-from characters.services import bestiary, characters, claims, clearing, parties
+from characters.models import Beast, Character, Entry, Party, Receipt, User
+from characters.services import (
+    beast_edits,
+    bestiary,
+    characters,
+    claims,
+    clearing,
+    gm_writing,
+    parties,
+)
 from characters.services.clearing import Cleared, clear_away
+from characters.services.example import make_example
 from rules.systems import SYSTEMS
 from tests.cast import Visitor, draft, join, play
 
@@ -107,3 +117,65 @@ def test_a_guest_stays_for_good_who(past, guest, party):
     let_days_pass(3000)
     assert clear_away().guests == 0
     assert User.objects.filter(pk=guest.pk).exists()
+
+
+def test_a_guest_who_has_only_looked_at_examples_goes_with_them():
+    phone = Visitor()
+    for system in SYSTEMS:
+        assert phone.post("/example/", {"system": system}, follow=True).status_code == 200
+    assert clear_away().guests == 0
+    let_days_pass(31)
+    assert clear_away().guests == 1
+    for model in (User, Party, Character, Entry, Beast):
+        assert not model._base_manager.exists()
+
+
+def test_an_account_keeps_its_untouched_example(gm):
+    example = make_example(gm, gm, SYSTEMS["runequest"])
+    let_days_pass(3000)
+    clear_away()
+    assert gm.parties.get() == example
+
+
+def has_tapped(guest, example):
+    play(guest, guest.characters.get(), "rest", hours=1)
+
+
+def has_written_a_note(guest, example):
+    gm_writing.write_notes(guest, example.pk, note=example.note, gm_note="An idea")
+
+
+def has_renamed_it(guest, example):
+    parties.rename(guest, example.pk, "Ours")
+
+
+def has_copied_a_character(guest, example):
+    characters.copy(guest, guest.characters.get().pk)
+
+
+def has_corrected_a_beast(guest, example):
+    beast = guest.beasts.earliest("pk")
+    beast_edits.correct(guest, beast.pk, replace(bestiary.draft_of(beast), notes="Afraid of fire"))
+
+
+def has_been_joined(guest, example):
+    join(User.objects.create_user("Tove", "a long march"), example, "Corvin")
+
+
+@pytest.mark.parametrize(
+    "touch",
+    [
+        has_tapped,
+        has_written_a_note,
+        has_renamed_it,
+        has_copied_a_character,
+        has_corrected_a_beast,
+        has_been_joined,
+    ],
+)
+def test_an_example_stays_for_good_with_a_guest_who(touch, guest):
+    example = make_example(guest, guest, SYSTEMS["runequest"])
+    touch(guest, example)
+    let_days_pass(3000)
+    assert clear_away().guests == 0
+    assert guest.parties.get() == example
