@@ -45,6 +45,10 @@ class CharacterQuerySet(models.QuerySet[C]):
         """Joins the rows that hold each character's fatigue, house rules and fight."""
         return self.select_related("latest", "party__latest")
 
+    def finished(self) -> Self:
+        """Leaves out those that a caretaker holds, while they are being imported or deleted."""
+        return self.filter(owner__last_at_work=None, party__gm__last_at_work=None)
+
     def seen_by_players(self) -> Self:
         return self.filter(archived=False, hidden=False)
 

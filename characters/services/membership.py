@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -100,8 +101,7 @@ def _move(
     before = character.adventurer
     character.party, character.absent, character.house_rules_json = to, False, {}
     character.save(update_fields=["party", "absent", "house_rules_json"])
-    character.forget_adventurer()  # other house rules apply from now on
-    after = character.adventurer
+    after = character.adventurer = replace(before, house_rules=character.house_rules)
     # The entry has no undo target, and so Undo stops here.
     effect = before.effect_of_becoming(after, title)
     log.append(character, author, Entry.Kind.PARTY, after, effect, party=party)

@@ -41,9 +41,10 @@ def start(gm: User, name: str, system: AnySystem, *, key: UUID | None = None) ->
 
 def rename(gm: User, pk: int, name: str) -> Party:
     with locked_party(gm, pk) as party:
+        members = lock_characters(party)
         party.name = name
         party.save(update_fields=["name"])
-        publish(party, lock_characters(party))
+        publish(party, members)
     return party
 
 

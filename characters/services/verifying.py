@@ -20,8 +20,7 @@ from rules.wording import say
 def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     """A line for each log that is broken. What a caretaker holds is unfinished, and is left out."""
     # Counted in the same statement as `latest` is read, so that no tap falls in between.
-    finished = Character.objects.filter(owner__last_at_work=None, party__gm__last_at_work=None)
-    characters = finished.using(alias).annotate(length=Count("entries"))
+    characters = Character.objects.finished().using(alias).annotate(length=Count("entries"))
     for character in characters.select_related("latest").order_by("pk"):
         if fault := _of_character(character, character.length):
             yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"

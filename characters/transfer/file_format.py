@@ -15,6 +15,7 @@ from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, SkipValid
 from characters.models.entry import ENTRY_FORMAT, FIRST_FORMAT
 from characters.models.party import MAX_NOTE
 from characters.services.allowances import CHARACTERS_PER_PARTY
+from rules.ceiling import MOST_STORED
 from rules.gear import MAX_ITEMS, Hold, ItemDetails, Role
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, MAX_NOTES, MAX_PASTED, Name, Schema, Whole
@@ -25,10 +26,11 @@ VERSION = 2
 MAX_BYTES = 64 * 2**20
 MOST_PLACES = 10**9
 GONE = "0"  # a step's item, if it has been deleted and no Undo can bring it back
+SIGNED = Whole(-MOST_STORED, MOST_STORED)
 
 Json = dict[str, Any]
 Place = Annotated[int | None, Whole(1, MOST_PLACES)]
-Number = Annotated[int, Whole(-(10**9), 10**9)]
+Number = Annotated[int, SIGNED]
 Moment = Annotated[int, Whole(0, 10**12)]
 Flag = Literal["archived", "absent", "npc", "hidden", "follower", "beast", "own"]
 EARLIEST, LATEST = datetime(2, 1, 1, tzinfo=UTC), datetime(9998, 1, 1, tzinfo=UTC)

@@ -6,7 +6,7 @@ from typing import IO
 from characters.models import Character
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.belongings import PLAIN_COLUMNS
-from characters.models.table import Table
+from characters.models.table import LAST_DAY, Table
 from characters.services.allowances import CHARACTERS_PER_PARTY
 from characters.services.integrity import batch_follows
 from characters.transfer import reading_edits, reading_logs
@@ -28,11 +28,13 @@ from characters.transfer.file_format import (
 from characters.transfer.json_stream import NotJson, Stream
 from characters.transfer.reading_logs import Batches
 from characters.transfer.spooling import Layout, Spool, read_object
+from rules import journeys
 from rules.camps import CampNight, Sleeper
+from rules.ceiling import CEILING
 from rules.gear import Gear, Item
 from rules.journeys import Effort, read_leg
 from rules.reasons import Reason, Refused
-from rules.schema import MAX_NAME
+from rules.schema import MAX_NAME, Whole
 from rules.steps import Sleep
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
@@ -127,6 +129,8 @@ def _check_party(party: FiledParty, file: File, batches: Batches) -> None:
         CampNight.read(party.camp)
         if party.journey:
             Effort.read(party.journey.effort)
+            with at("journey", "legs"):
+                journeys.check_stored(len(party.journey.legs), walks=len(party.batches))
             for leg in party.journey.legs:
                 read_leg(leg)
     undone = set[int | None]()
@@ -151,6 +155,12 @@ def _check_party(party: FiledParty, file: File, batches: Batches) -> None:
 
 
 def _check_table(table: Table) -> None:
+    Whole(1, LAST_DAY).check(table.day)
+    if fight := table.fight:
+        Whole(1, CEILING).check(fight.round)
+    lists = [*((fight.fighters, fight.down) if fight else ()), table.night and table.night.watchers]
+    if any(len(each or ()) > CHARACTERS_PER_PARTY for each in lists):
+        raise Refused(Reason("input.too_many", most=CHARACTERS_PER_PARTY), "table")
     for sleep in table.sleep_left.values():
         Sleep.read(sleep)
     if table.night and not 0 <= table.night.woken_at <= table.night.length:

@@ -1,14 +1,12 @@
 """Checking a file's logs, so that any Undo, Redo or Cancel entry can work from them."""
 
-import heapq
-import math
 from array import array
 from collections.abc import Sequence
 
 from characters.models.entry import FIRST_FORMAT, parse_terms
 from characters.services.integrity import Chain, Link
 from characters.transfer import reading_edits
-from characters.transfer.checks import MOST_COUNTED, at, check_effect, check_numbers, check_terms
+from characters.transfer.checks import at, check_effect, check_numbers, check_size, check_terms
 from characters.transfer.file_format import (
     File,
     FiledBatch,
@@ -17,7 +15,6 @@ from characters.transfer.file_format import (
     FiledLine,
     FormerMember,
 )
-from rules import conditions
 from rules.days import CatchUp, NewDay
 from rules.reasons import Reason, Refused
 from rules.replaying import Terms
@@ -39,6 +36,7 @@ FIELDS_OF_FIRST_FORMAT: dict[str, tuple[set[str], set[str]]] = {
     "undo": ({"undoes"}, set()),
     "party": (set(), set()),
 }
+STATE_BYTES = 16 * 2**10
 STEPS_OF_NOTES = (NewDay.name(), CatchUp.name())
 _BY_KIND = {name for required, optional in FIELDS.values() for name in required | optional}
 
@@ -63,7 +61,7 @@ class Batches:
 
 
 def check(system: AnySystem, character: FiledCharacter, file: File, batches: Batches) -> None:
-    chain, bill, kinds = Chain(), _Bill(system), list[str]()
+    chain, kinds = Chain(), list[str]()
     for sequence, entry in enumerate(character.log, start=1):
         with at("log", sequence - 1):
             if file.version == 1 and entry.format != FIRST_FORMAT:
@@ -77,10 +75,8 @@ def check(system: AnySystem, character: FiledCharacter, file: File, batches: Bat
             if entry.exchange:
                 with at("exchange"):
                     reading_edits.check_exchange(entry.exchange, file)
-            link = _link(system, entry, sequence)
-            if fault := chain.add(link):
+            if fault := chain.add(_link(system, entry, sequence)):
                 raise Refused(fault)
-            bill.add(entry, link)
         kinds.append(entry.kind)
 
 
@@ -134,36 +130,18 @@ def _check_pointers(entry: FiledEntry, earlier_kinds: Sequence[str]) -> None:
         raise Refused(Reason("input.missing"), "place")
 
 
-class _Bill:
-    """The most that playing the whole log again could cost, which the database must store."""
-
-    def __init__(self, system: AnySystem) -> None:
-        self._system, self._rounds, self._most = system, array("q"), 0
-
-    def add(self, entry: FiledEntry, link: Link) -> None:
-        terms = parse_terms(entry.replay or {})
-        self._rounds.append((entry.step or {}).get("count", 1))
-        if entry.step is not None:
-            prices = link.effect.prices
-            if entry.format == FIRST_FORMAT:  # they will be read back from its reasons
-                prices = self._system.prices_in(self._system.read_step(entry.step), link.effect)
-            terms[link.sequence] = Terms(prices=prices)
-        for sequence, each in terms.items():
-            check_terms(each)
-            # No step multiplies more than two prices, or pays more than once in each round.
-            dearest = heapq.nlargest(2, filter(None, each.prices.values()))
-            self._most += self._rounds[sequence - 1] * math.prod(dearest)
-        if self._most > MOST_COUNTED:
-            raise Refused(Reason("input.malformed"), "effect", "prices")
-
-
 def _link(system: AnySystem, entry: FiledEntry, sequence: int) -> Link:
     effect = check_effect(entry.effect)
     if entry.step is not None:
-        system.read_step(entry.step)
+        step = system.read_step(entry.step)
+        if entry.format == FIRST_FORMAT:  # its prices will be read back from its reasons
+            check_terms(Terms(prices=system.prices_in(step, effect)))
+    for terms in parse_terms(entry.replay or {}).values():
+        check_terms(terms)
+    check_size(entry.state, STATE_BYTES)
     check_numbers(entry.state)
     state = system.read_state(entry.state)
-    conditions.check(state.conditions)
+    state.check()
     return Link(
         sequence,
         entry.kind,
