@@ -41,6 +41,9 @@ class Cast:
         """Whether this is a player's character or a companion."""
         return pk in self._figures and not self._figures[pk].is_foe
 
+    def is_npc(self, pk: int) -> bool:
+        return pk in self._figures and (self._figures[pk].is_foe or self.is_companion(pk))
+
     def is_companion(self, pk: int) -> bool:
         return pk in self._figures and self._figures[pk].is_companion
 

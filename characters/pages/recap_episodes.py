@@ -13,6 +13,7 @@ from rules.reasons import Reason, Value
 
 # A stub keeps only the titles of its steps, and these differ from the steps' names.
 STEPS_BY_TITLE = {"ride": "march", "end_rounds": "end_round", "go_down_for": "go_down"}
+RIVER = ""  # among the landmarks, where a place has its name
 
 
 def _sums() -> defaultdict[int, Fraction]:
@@ -25,9 +26,8 @@ class Stretch:
 
     km: defaultdict[int, Fraction] = field(default_factory=_sums)
     km_together: Fraction = Fraction()
-    places: list[str] = field(default_factory=list)
-    has_arrived: bool = False  # it ends at the last of the places
-    rivers: int = 0
+    landmarks: list[str] = field(default_factory=list)  # places and rivers, in order
+    has_arrived: bool = False  # it ends at the last of them
     toil: defaultdict[int, Fraction] = field(default_factory=_sums)
     rest_days: Counter[int] = field(default_factory=Counter)
     nights: Counter[int] = field(default_factory=Counter)
@@ -83,7 +83,7 @@ class Battle:
 
     def add(self, deed: "Deed") -> None:
         self.fighters.add(deed.who)
-        if deed.do == "go_down" or GOES_DOWN in deed.why:
+        if deed.do == "go_down" or deed.fells:
             self.fallen[deed.who] = deed.values.get("cause") or self.fallen.get(deed.who)
 
 
@@ -133,9 +133,11 @@ class Deed:
     values: dict[str, Any]
     why: tuple[Reason, ...]
     in_gms_fight: bool
+    fells: bool  # it is a blow that puts them down
 
     @staticmethod
-    def of(row: Any) -> "Deed":
+    def of(row: Any, damage_cancelled: int = 0) -> "Deed":
+        """`damage_cancelled` is what an NPC had taken by then that has since been cancelled."""
         effect = Effect.parse(row.effect_json)
         title, values = effect.title, effect.title.values
         if step := row.step_json:
@@ -144,7 +146,8 @@ class Deed:
         else:
             do = title.code.removeprefix("step.")
             do = STEPS_BY_TITLE.get(do, do)
-        return Deed(row.character_id, do, values, effect.why, row.fight_round is not None)
+        fells = _fells(effect, damage_cancelled) if do == "hurt" else False
+        return Deed(row.character_id, do, values, effect.why, row.fight_round is not None, fells)
 
     def amount(self, name: str, otherwise: int = 0) -> Fraction:
         value = self.values.get(name)
@@ -152,3 +155,12 @@ class Deed:
 
     def says(self, code: str) -> bool:
         return any(reason.code == code for reason in self.why)
+
+
+def _fells(blow: Effect, damage_cancelled: int) -> bool:
+    """Whether it takes the last hit point, as the log now stands."""
+    result = next((each for each in blow.why if each.code == "result.hit_points"), None)
+    left, points = result and result.values.get("left"), blow.title.values.get("points")
+    if not (damage_cancelled and isinstance(left, int) and isinstance(points, int)):
+        return GOES_DOWN in blow.why
+    return -points < left + damage_cancelled <= 0

@@ -13,8 +13,18 @@ from characters.models import Batch, Party, gm_line
 from characters.models.exchange import parse_exchange
 from characters.models.table import Fight, Table
 from characters.pages.recap_cast import Cast
-from characters.pages.recap_episodes import Battle, Deed, Episode, Haul, Skirmish, Stretch, Written
+from characters.pages.recap_episodes import (
+    RIVER,
+    Battle,
+    Deed,
+    Episode,
+    Haul,
+    Skirmish,
+    Stretch,
+    Written,
+)
 from characters.services import evenings
+from characters.services.cancelled_wounds import CancelledWounds
 from characters.services.evenings import Evening
 from rules.holdings import PILE, Exchange
 
@@ -39,6 +49,8 @@ class Story:
         fighters = chain.from_iterable(fight.fighters for fight in fights)
         cast.look_up({*fighters, *(step.character_id for step in steps)})
         self._table = self._as_known(self._table)
+        npcs = {step.character_id for step in steps if cast.is_npc(step.character_id)}
+        cancelled = CancelledWounds(party.pk, npcs, evening.versions.start)
 
         version = attrgetter("party_version")
         for _version, group in groupby(heapq.merge(batches, steps, key=version), version):
@@ -47,7 +59,11 @@ class Story:
             batch = rows.pop(0) if isinstance(rows[0], Batch) else None
             for moved in (row.exchange_json for row in (batch, *rows) if row and row.exchange_json):
                 self._note_haul(parse_exchange(moved))
-            deeds = [Deed.of(r) for r in rows if r.character_id in cast and not r.exchange_json]
+            deeds = [
+                Deed.of(row, cancelled.damage_in(row.character_id, row.sequence))
+                for row in rows
+                if row.character_id in cast and not row.exchange_json
+            ]
             if batch:
                 self._take_action(batch, self._as_known(tables[batch.pk]), deeds)
             else:
@@ -115,8 +131,11 @@ class Story:
                 battle.fallen.setdefault(pk, None)
         else:
             battle.is_over, self._battle = True, None
+        joining = set(after.fighters if after else ()).difference(before.fighters if before else ())
         for deed in deeds:
-            battle.add(deed)
+            # Whoever goes down on joining was down already, and so did not fall here.
+            if not (deed.do == "go_down" and deed.who in joining):
+                battle.add(deed)
 
     def _note_causes(self, deeds: list[Deed]) -> None:
         """The GM may wait until after a fight to say why someone is down."""
@@ -162,15 +181,16 @@ class Story:
             walked[deed.who] += deed.amount("km")
         km = max(walked.values(), default=Fraction())
         stretch.km_together += km
-        stretch.rivers += crossed
+        stretch.landmarks += [RIVER] * crossed
         if km or crossed:
             self._touch(stretch, day=table.day)  # which is a new one, if they broke camp for it
             is_new = table.location != self._table.location
             stretch.has_arrived = (
                 bool(table.location) and not table.km_beyond and bool(is_new or km)
             )
-            if (is_new or stretch.has_arrived) and table.location not in ("", *stretch.places[-1:]):
-                stretch.places.append(table.location)
+            is_named = table.location not in ("", *stretch.landmarks[-1:])
+            if is_named and (is_new or stretch.has_arrived):
+                stretch.landmarks.append(table.location)
 
     # What was done on a sheet
 

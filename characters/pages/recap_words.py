@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,7 +11,7 @@ from django.utils.translation import ngettext
 from characters.models import Character, gm_line
 from characters.pages.loot import listed
 from characters.pages.recap_cast import Cast
-from characters.pages.recap_episodes import Battle, Episode, Haul, Stretch
+from characters.pages.recap_episodes import RIVER, Battle, Episode, Haul, Skirmish, Stretch
 from rules.counters import Counters
 from rules.gear import Item
 from rules.reasons import Reason, Value
@@ -57,18 +58,24 @@ def plight(character: Character, state: Counters, penalty: int) -> str:
 
 
 def _days(stretch: Stretch) -> Iterator[str]:
-    passed = stretch.places[:-1] if stretch.has_arrived else stretch.places
-    values = {"distance": say_km(stretch.distance), "place": "".join(stretch.places[-1:])}
-    if stretch.distance and stretch.has_arrived:
+    goal = stretch.landmarks[-1] if stretch.has_arrived else ""
+    on_the_way = stretch.landmarks[:-1] if goal else stretch.landmarks
+    # The goal is named at once, unless a river would then seem to lie beyond it.
+    names_goal_first = goal and stretch.distance and RIVER not in on_the_way
+    values = {"distance": say_km(stretch.distance), "place": goal}
+    if names_goal_first:
         yield _("Travelled %(distance)s to %(place)s.") % values
     elif stretch.distance:
         yield _("Travelled %(distance)s.") % values
-    elif stretch.has_arrived:
+    for are_rivers, run in groupby(on_the_way, lambda landmark: landmark == RIVER):
+        names = list(run)
+        if are_rivers:
+            text = ngettext("Crossed a river.", "Crossed %(count)s rivers.", len(names))
+            yield text % {"count": len(names)}
+        else:
+            yield _("Passed %(places)s.") % {"places": ", ".join(names)}
+    if goal and not names_goal_first:
         yield _("Came to %(place)s.") % values
-    if passed:
-        yield _("Passed %(places)s.") % {"places": ", ".join(passed)}
-    if count := stretch.rivers:
-        yield ngettext("Crossed a river.", "Crossed %(count)s rivers.", count) % {"count": count}
     if hours := max(stretch.toil.values(), default=0):
         yield _("Toiled for %(time)s.") % {"time": say_hours(hours)}
 
@@ -105,6 +112,8 @@ def _fight(battle: Battle, cast: Cast) -> str:
     else:
         length = _("not over, in round %(number)s") % {"number": count}
     values = {"foes": foes, "length": length}
+    if isinstance(battle, Skirmish) and not foes:  # it may as well have been a climb or a chase
+        return _("In action for %(length)s.") % values
     if foes and not any(map(cast.is_ally, battle.fighters)):
         return _("A fight among %(foes)s: %(length)s.") % values
     if battle.began_earlier and foes:

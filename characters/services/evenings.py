@@ -77,7 +77,7 @@ def steps(party: Party, evening: Evening, names: tuple[str, ...]) -> list[Any]:
     named = entries.filter(is_named | Q(exchange_json__isnull=False), struck=False)
     # These are most of a fight's entries, and its batches say as much.
     named = named.exclude(step_json__do="end_round", step_json__isnull=False, batch__isnull=False)
-    columns = ("party_version", "created", "character_id", "batch_id", "fight_round")
+    columns = ("party_version", "created", "character_id", "sequence", "batch_id", "fight_round")
     rows = named.values_list(*columns, "step_json", "effect_json", "exchange_json", named=True)
     return list(rows.order_by("party_version", "pk"))
 

@@ -1,6 +1,7 @@
 """What the recap tells, of which evenings, and at what cost."""
 
 from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 from django.db import connection
@@ -13,7 +14,7 @@ from characters.services import gm_writing, rolls, strikes
 from characters.services.example import make_example
 from rules.steps import March, Sleep, Toil
 from rules.systems import SYSTEMS
-from tests.cast import HTMX, Visitor, play
+from tests.cast import HTMX, Visitor, play, stored
 from tests.characters.fighters import (
     end_round,
     join_fighter,
@@ -99,9 +100,53 @@ def test_a_party_that_plays_on_its_own_sheets(gm, party, both, hero, friend, as_
     assert opening(as_owner, party)[:-1] == [
         "Travelled 4 km.",
         "Fought Orc: 3 rounds. Fell: Orc.",
-        "A fight: 1 round.",
+        "In action for 1 round.",  # with no foe, it may have been a climb
         "Slept well.",
     ]
+
+
+def test_rivers_are_told_where_they_were_crossed(party, hero, as_gm):
+    march(party, [hero], 2, to="The Mill")
+    together(party, {}, "journey.crossed", km_beyond=Fraction(1))
+    march(party, [hero], 3, to="Ravenhold")
+    assert opening(as_gm, party)[0] == (
+        "Travelled 5 km. Passed The Mill. Crossed a river. Came to Ravenhold."
+    )
+
+
+@both_systems
+@pytest.mark.parametrize(
+    ("wounds", "cancelled", "fell"),
+    [
+        ([7, 7], 0, False),
+        ([20, 14], 0, True),
+        ([7, 20], 0, True),
+        ([7, -7, 7], 1, True),
+        ([7, 7, -10], 0, False),
+        ([3, 20, 5], 2, True),
+    ],
+)
+def test_who_fell_follows_a_cancelled_wound(gm, party, hero, as_gm, wounds, cancelled, fell):
+    [orc] = send_in(party, 1)  # with 13 hit points
+    start_fight(party, hero, orc)
+    entries = [
+        play(gm, orc, "hurt" if points > 0 else "heal", points=abs(points)).latest
+        for points in wounds
+    ]
+    strikes.strike(gm, orc.pk, entries[cancelled].sequence)
+    assert stored(orc).is_down == fell
+    end_fight(party)
+    assert opening(as_gm, party)[0] == "Fought Orc: 1 round." + " Fell: Orc." * fell
+
+
+@both_systems
+def test_someone_who_joins_a_fight_down_did_not_fall_in_it(gm, party, hero, as_gm):
+    [orc] = send_in(party, 1)
+    for _ in range(2):
+        start_fight(party, hero, orc)
+        play(gm, orc, "hurt", points=20)
+        end_fight(party)
+    assert opening(as_gm, party)[:2] == ["Fought Orc: 1 round. Fell: Orc.", "Fought Orc: 1 round."]
 
 
 def test_days_on_the_road_share_their_lines(party, both, hero, friend, as_gm):
@@ -112,7 +157,7 @@ def test_days_on_the_road_share_their_lines(party, both, hero, friend, as_gm):
     together(party, {hero: [Toil(hours=1)]})
     march(party, [friend], 4, to="Ravenhold", beyond=1)
     assert opening(as_gm, party)[:2] == [
-        "Travelled 13 km. Passed Ravenhold. Crossed a river. Toiled for 1 h.",
+        "Travelled 13 km. Crossed a river. Passed Ravenhold. Toiled for 1 h.",
         "Slept for 3 nights, not all of them good for Borghild.",
     ]
     assert "Days 1 to 4" in as_gm.open(party)
