@@ -80,8 +80,12 @@ def _fight(scene: Scene) -> Fight:
 def _joining(fighter: Character) -> list[Move]:
     rules, state = fighter.system.fights, fighter.adventurer.state
     steps: list[Step] = [FreshRound()] if rules.has_begun_round(state) else []
+    taken_up = rules.joining(state, fighter.npc)
     if not fighter.is_down:
-        steps += rules.joining(state, fighter.npc)
+        steps += taken_up
+    elif taken_up and not rules.has_set_aside(state):
+        # A breather has ended what they had. Set aside anew, it comes back however they get up.
+        steps += [*taken_up, GoDown(cause=state.cause)]
     return [Move(fighter, step) for step in steps]
 
 

@@ -5,6 +5,8 @@ import pytest
 from characters.services import characters, npcs
 from rules.systems import SYSTEMS
 from tests.cast import Visitor, draft, join, play, stored, total
+from tests.characters.fighters import send_in, start_fight, state, undo_on_board
+from tests.characters.recaps import end_fight, put_down
 from tests.pages import Page
 
 runequest = pytest.mark.parametrize("system", ["runequest"])
@@ -67,6 +69,22 @@ def test_down_lasts_past_the_fight_until_the_gm_ends_it(party, hero, orc, as_gm,
     assert stored(orc).is_down
     as_gm.press(party, "Up again", row="Orc")
     assert (stored(orc).is_down, stored(orc).sheet.in_force is not None) == (False, True)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_someone_healed_upright_in_a_later_fight_fights_like_the_others(gm, party, hero):
+    felled, other = send_in(party, 2)
+    start_fight(party, hero, felled, other)
+    play(gm, felled, "hurt", points=13)
+    put_down(party, felled, "surrendered")
+    end_fight(party)  # with a breather
+    start_fight(party, hero, felled, other)
+    assert state(felled).cause == "surrendered"
+    play(gm, felled, "heal", points=5, natural=True)
+    assert not stored(felled).is_down
+    assert stored(felled).sheet.this_round == stored(other).sheet.this_round
+    undo_on_board(party)
+    assert stored(felled).is_down
 
 
 def test_someone_gets_up_on_the_road(party, hero, as_gm):
