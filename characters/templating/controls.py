@@ -86,7 +86,10 @@ def rules_for(request: HttpRequest) -> str:
 
     It goes by the address, so that no view has to remember it.
     """
-    if request.resolver_match and (pk := request.resolver_match.kwargs.get("pk")):
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    if invitation := named.get("invitation"):
+        return reverse("invited_rules", args=[invitation])
+    if pk := named.get("pk"):
         for home, rules in (("party", "party_rules"), ("sheet", "character_rules")):
             if request.path.startswith(reverse(home, args=[pk])):
                 return reverse(rules, args=[pk])

@@ -79,7 +79,13 @@ class Tour:
             yield from self._stat_block(page)
             page.context.clear_cookies()
             join_page = f"/join/{self.party.invitation}/"
-            for address in ("/", "/accounts/login/", "/accounts/signup/", join_page):
+            for address in (
+                "/",
+                "/accounts/login/",
+                "/accounts/signup/",
+                join_page,
+                f"{join_page}rules/",
+            ):
                 yield from self._visit(page, address)
 
     def _visit(self, page, address, *openers):

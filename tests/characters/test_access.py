@@ -36,6 +36,7 @@ RULES = {
     "new_character": SIGNED_IN,
     "new_party": SIGNED_IN,
     "join": ANYONE,
+    "invited_rules": ANYONE,
     "await_approval": SIGNED_IN,
     "claim_back": [404, OK, 404, 404, SIGN_IN],
     "join_with_new": SIGNED_IN,

@@ -123,3 +123,13 @@ def test_other_pages_lead_to_the_rules_of_the_site(owner, party, hero, as_owner)
     assert as_owner.open("/accounts/").link("Rules") == "/rules/"
     membership.remove_player(party.gm, party.pk, owner.pk)
     assert as_owner.open(party).link("Rules") == "/rules/"
+
+
+def test_an_invitation_leads_to_its_partys_rules(party, outsider, rules_under):
+    rules_under(good_night_hours=3)
+    join = f"/join/{party.invitation}/"
+    for visitor, path in [(Visitor(), join), (Visitor(outsider), f"{join}new/")]:
+        rules = visitor.follow(visitor.open(path), "Rules")
+        assert "follows the house rules of The Company" in rules
+        assert not any(link.startswith("/parties/") for link in rules.paths)
+    assert Visitor().get("/join/guessed/rules/").status_code == 404
