@@ -58,7 +58,7 @@ _FIELDS = {
     Unit.LOAD: ("load",),
     Unit.FATIGUE: (
         *("short", "long", "exhausted_at"),
-        *("minimum_tick", "recovery_per_fys", "lost_sleep_per_hour"),
+        *("minimum_tick", "recovery_per_fys", "lost_sleep_per_hour", "prices"),
     ),
     Unit.POWER: ("power",),
 }

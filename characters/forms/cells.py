@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
-from characters.forms.fields import NumberField
 from characters.forms.house_rules import TableField
 from characters.forms.merging import Cell
 from rules.wording import words
@@ -20,9 +19,9 @@ def cells_in(data: QueryDict, bound: forms.BoundField) -> list[Cell]:
     value = field.widget.value_from_datadict(data, MultiValueDict(), bound.html_name)
     if isinstance(field, TableField):
         return [
-            _cell(NumberField(limit), text)
+            _cell(column, text)
             for row in field.rows_in(value)
-            for limit, text in zip(field.limits, row, strict=True)
+            for column, text in zip(field.columns, row, strict=True)
         ]
     if isinstance(value, list):
         return [Cell.of(text, text) for text in value]
@@ -53,5 +52,5 @@ def _cell(field: forms.Field, text: str) -> Cell:
 
 
 def _rows(table: TableField, cells: Sequence[Cell]) -> list[Sequence[Cell]]:
-    width = len(table.limits)
+    width = len(table.columns)
     return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -1,4 +1,3 @@
-from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -26,8 +25,11 @@ class SystemForm(SchemaForm[Schema]):
         data: QueryDict | None,
         party: Party | None,
         character: Character | None,
-        without: Collection[str] = (),
+        *,
+        in_full: bool = False,
     ) -> None:
+        """Unless it is `in_full`, it leaves out the finer points, which need gear to matter."""
+        without = () if in_full else system.characteristics.only_with
         initial = character.characteristics_json if character else {}
         super().__init__(
             system.characteristics, data, prefix=system.key, initial=initial, without=without
@@ -87,7 +89,11 @@ class CharacterForm(CompoundForm):
         )
         self.parts = {
             system.key: SystemForm(
-                system, data if system.key == self["system"].value() else None, party, character
+                system,
+                data if system.key == self["system"].value() else None,
+                party,
+                character,
+                in_full=character is not None,
             )
             for system in offered
         }

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from rules.numbers import parse_number
-from rules.reasons import Refused
+from rules.reasons import Reason, Refused
 from rules.schema import Amount, Whole
 from rules.units import Unit
 from rules.wording import say, write_local
@@ -45,7 +45,10 @@ class NumberField(forms.Field):
                 return self.limit.check(text)
             return self.limit.check(_whole(text))
         except Refused as refusal:
-            raise ValidationError(say(refusal.reason)) from refusal
+            raise ValidationError(self.explain(refusal.reason)) from refusal
+
+    def explain(self, fault: Reason) -> str:
+        return say(fault)
 
 
 class HoursField(NumberField):
@@ -66,6 +69,13 @@ class HoursField(NumberField):
         if clock := self.CLOCK.fullmatch(text):
             text = f"{clock[1]} {clock[2]}/60"
         return super().to_python(text)
+
+    def explain(self, fault: Reason) -> str:
+        if fault.code != "number.unreadable":
+            return super().explain(fault)
+        return (
+            _("“%(text)s” is not a length of time. Write it like 8, 7.5 or 10:40.") % fault.values
+        )
 
 
 def _whole(text: str) -> int | None:

@@ -23,6 +23,7 @@ from rules.system import AnySystem
 
 
 class FiguresForm(forms.Form):
+    in_full = False
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
 
     def __init__(
@@ -35,7 +36,7 @@ class FiguresForm(forms.Form):
         """`initial` has the name, the load and the characteristics."""
         super().__init__(data, initial=dict(initial or {}), use_required_attribute=False)
         self.fields["name"].widget.attrs["autocomplete"] = "off"
-        self.part = SystemForm(system, data, None, None)
+        self.part = SystemForm(system, data, None, None, in_full=self.in_full)
         self.part.initial = self.initial
         self.part.fields["load"].help_text = ""
         self.skill_rows = SkillRowsForm(system.skill, data, skills)
@@ -61,6 +62,7 @@ def as_read(system: AnySystem, reading: StatBlock) -> FiguresForm:
 
 
 class BeastForm(FiguresForm):
+    in_full = True
     notes = NotesField(
         label=_("Notes"), required=False, max_length=MAX_NOTES, widget=forms.Textarea({"rows": 3})
     )

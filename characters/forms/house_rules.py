@@ -15,6 +15,7 @@ from characters.forms.schema import SchemaForm, field_options
 from rules.house_rules import TableShape, describe, table_shape
 from rules.reasons import Reason
 from rules.schema import Schema
+from rules.units import Unit, unit_of
 from rules.wording import words, write_local
 
 SPARE_ROWS = 4
@@ -43,9 +44,9 @@ class TableWidget(forms.Widget):
 
 
 class TableField(forms.Field):
-    def __init__(self, shape: TableShape, **options: Any) -> None:
+    def __init__(self, shape: TableShape, unit: Unit | None, **options: Any) -> None:
         self.shape = shape
-        self.limits = list(shape.columns.values())
+        self.columns = [NumberField(limit, unit=unit) for limit in shape.columns.values()]
         labels = [words(code) for code in shape.named_rows.values()] or [
             _("Row %(number)s") % {"number": index + 1} for index in range(shape.most_rows)
         ]
@@ -62,7 +63,7 @@ class TableField(forms.Field):
         return [row for row in self._all_rows(value) if self.widget.fixed or "".join(row).strip()]
 
     def _all_rows(self, value: Sequence[str]) -> list[list[str]]:
-        width = len(self.limits)
+        width = len(self.columns)
         return [
             [*value[number * width : (number + 1) * width], *[""] * width][:width]
             for number in range(len(self.widget.rows))
@@ -74,7 +75,7 @@ class TableField(forms.Field):
             if not any(text.strip() for text in texts):
                 continue
             try:
-                row = [NumberField(n).clean(t) for n, t in zip(self.limits, texts, strict=True)]
+                row = [column.clean(text) for column, text in zip(self.columns, texts, strict=True)]
             except ValidationError as error:
                 label = self.widget.rows[number]
                 raise ValidationError(f"{label}: {error.messages[0]}") from error
@@ -94,7 +95,7 @@ class HouseRulesForm(SchemaForm[Schema]):
 
     def make_field(self, name: str, info: FieldInfo, scope: str) -> forms.Field:
         if shape := table_shape(name, info):
-            return TableField(shape, **field_options(name, info, scope))
+            return TableField(shape, unit_of(name), **field_options(name, info, scope))
         return super().make_field(name, info, scope)
 
     @property

@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils import translation
 
 from characters.forms.belongings import ItemForm
+from characters.forms.character import CharacterForm
 from characters.forms.house_rules import HouseRulesForm
 from characters.forms.npcs import NpcForm
 from characters.forms.schema import SchemaForm
@@ -57,6 +59,13 @@ def test_an_npcs_scores_stand_three_to_a_line_and_start_as_average(party):
 def test_a_duration_can_be_typed_as_on_a_clock(schema, field):
     form = SchemaForm(schema, without=("ahead_of_party", "left_out"))
     assert form.fields[field].clean("10:40") == Fraction(32, 3)
+    with pytest.raises(ValidationError, match=r"“10:75” is not a length of time.* 10:40"):
+        form.fields[field].clean("10:75")
+
+
+def test_a_new_character_is_not_asked_for_the_finer_points(party, hero):
+    forms = CharacterForm(None, party=party), CharacterForm(None, character=hero)
+    assert ["bm_without_pack" in form.only_part.fields for form in forms] == [False, True]
 
 
 @pytest.mark.parametrize(

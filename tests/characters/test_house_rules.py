@@ -41,7 +41,7 @@ def test_every_rule_is_on_the_page_and_saving_it_untouched_changes_nothing(party
 def test_tables_are_edited_as_tables(party, form, as_gm):
     tables = {
         "row_penalties": ["0", "", "−2", " "],
-        "prices": ["3", "", "2", "1", "2"],
+        "prices": ["3 marks", "", "2", "1 kryds", "2"],
         "bm_table": ["½", "0", "", "", "2,5", "-4"],
     }
     as_gm.submit(form, "Save", tables)
