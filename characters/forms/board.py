@@ -28,6 +28,12 @@ class CharactersField(forms.TypedMultipleChoiceField):
         super().__init__(choices=choices, initial=initial, coerce=int, **options)
 
 
+class SeveralToABox(forms.CheckboxSelectMultiple):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        # A checkbox has one value, so a group's gives its members' ids with spaces between.
+        return list(dict.fromkeys(" ".join(data.getlist(name)).split()))
+
+
 class TickForm(forms.Form):
     def __init__(self, data: QueryDict | None, characters: CharactersField) -> None:
         super().__init__(data)
@@ -40,9 +46,7 @@ class FightersForm(TickForm):
     def __init__(self, data: QueryDict | None, present: Sequence[Character], *, new: bool) -> None:
         ready = [each for each in present if not (each.is_down or each.hidden or each.is_beast)]
         ticked = ready if new else [each for each in present if each.fight]
-        field = CharactersField(present, ticked, label=_("Who fights"))
-        if down := [each.name for each in present if each.is_down and each not in ticked]:
-            field.help_text = _("Down, and so not ticked: %(names)s.") % {"names": ", ".join(down)}
+        field = CharactersField(present, ticked, label=_("Who fights"), widget=SeveralToABox)
         super().__init__(data, field)
         if any(each.hidden for each in present):
             self.fields["show"] = forms.BooleanField(

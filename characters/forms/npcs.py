@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.board import CharactersField
+from characters.forms.board import CharactersField, SeveralToABox
 from characters.forms.character import SystemForm
 from characters.forms.fields import NumberField
 from characters.forms.layout import Half, Third, TwoThirds
@@ -84,9 +84,7 @@ class PastedNpcsForm(ArrivalForm):
 
 class NpcForm(SystemForm):
     def __init__(self, data: QueryDict | None, party: Party, groups: GroupNames) -> None:
-        # The finer points can wait until the NPC has a sheet, and gear.
-        without = party.system.characteristics.only_with
-        super().__init__(party.system, data, party, None, without)
+        super().__init__(party.system, data, party, None)
         self.initial = dict.fromkeys(self.scores, party.system.average_score)
         for field in self.fields.values():
             field.help_text = ""  # a GM in mid-fight knows the abbreviations
@@ -102,6 +100,9 @@ class MoveToGroupForm(forms.Form):
     new_name = forms.CharField(
         label=_("Or start a new group, called"), max_length=MAX_NAME, required=False
     )
+    renamed = forms.CharField(
+        label=_("Or rename its whole group to"), max_length=MAX_NAME, required=False
+    )
 
     def __init__(self, data: QueryDict | None, npc: Character, groups: GroupNames) -> None:
         super().__init__(data)
@@ -109,6 +110,12 @@ class MoveToGroupForm(forms.Form):
             groups, _("No group"), label=_("Group"), initial=npc.group_id
         )
         self.order_fields(["group"])
+        if npc.group_id is None:
+            del self.fields["renamed"]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("renamed") and self.changed_data != ["renamed"]:
+            self.add_error("renamed", _("Either move the NPC or rename its group, not both."))
 
 
 class TravelsAsForm(forms.Form):
@@ -124,19 +131,11 @@ class TravelsAsForm(forms.Form):
     )
 
 
-class _SeveralToABox(forms.CheckboxSelectMultiple):
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        # A checkbox has one value, so a group's gives its members' ids with spaces between.
-        return " ".join(data.getlist(name)).split()
-
-
 class ChooseNpcsForm(forms.Form):
     def __init__(
         self, data: QueryDict | None, offered: Iterable[Character], ticked: Iterable[Character]
     ) -> None:
         super().__init__(data)
-        self.fields["npcs"] = CharactersField(offered, ticked, widget=_SeveralToABox)
-
-    def ticked_among(self, npcs: Iterable[Character]) -> list[Character]:
-        ticked = set(map(str, self["npcs"].value()))
-        return [npc for npc in npcs if str(npc.pk) in ticked]
+        self.fields["npcs"] = CharactersField(
+            offered, ticked, label=_("Which ones"), widget=SeveralToABox
+        )

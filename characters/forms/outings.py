@@ -135,6 +135,19 @@ class OutingForm(DiceForm, CompoundForm):
         return [*self.parts.values(), *(each.sleeper for each in self.members if each.sleeper)]
 
     @property
+    def company(self) -> list[Member]:
+        return [member for member in self.members if not member.character.is_foe]
+
+    @property
+    def foes(self) -> list[Member]:
+        """They seldom come along, and a GM may have prepared many."""
+        return [member for member in self.members if member.character.is_foe]
+
+    @property
+    def takes_a_foe(self) -> bool:
+        return any(member.goes.value() or member.dice.errors for member in self.foes)
+
+    @property
     def going(self) -> list[Member]:
         return [member for member in self.members if member.goes.value()]
 

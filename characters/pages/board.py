@@ -86,7 +86,8 @@ class BoardRow:
     def notes(self) -> list[str]:
         """The short facts under the name."""
         character, notes = self.character, []
-        if character.party and character.party.table.fight:  # on the road, the load says it
+        in_fight = character.party and character.party.table.fight
+        if in_fight:  # on the road, the load says it
             notes += packs.what_is_off(character.adventurer)
         if camps.was_on_watch(character):
             notes.append(_("On watch"))
@@ -104,7 +105,7 @@ class BoardRow:
         elif not character.npc:
             owner = character.owner
             notes.append(in_readers_language(owner.display_name) if owner else _("No player"))
-        if not (character.party and character.party.table.fight):
+        if not (in_fight or character.is_down):
             notes.append(say(rested_after(character.adventurer)))
         return notes
 
@@ -297,10 +298,11 @@ class BoardPage:
     @cached_property
     def _worst_off(self) -> list[int]:
         present = [each for each in self._members if each.is_adventuring and each.is_present]
-        tired = [each for each in present if each.sheet.penalty] if len(present) > 1 else []
+        tired = (each for each in present if each.sheet.penalty)
         strain = {each.pk: each.sheet.strain for each in tired}
         worst = max(strain.values(), default=None)
-        return [pk for pk in strain if strain[pk] == worst]
+        marked = [pk for pk in strain if strain[pk] == worst]
+        return marked if len(marked) < len(present) else []  # equals have no worst
 
 
 def _with_skills(rows: list[BoardRow]) -> list[BoardRow]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.forms import BoundField
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -13,7 +14,7 @@ from characters.services import npc_groups
 
 @dataclass(frozen=True)
 class NpcSet:
-    """A group's members, or one NPC who is in none."""
+    """A group's members, or one character who is in none."""
 
     members: Sequence[Character]
 
@@ -24,6 +25,10 @@ class NpcSet:
     @property
     def ids(self) -> str:
         return " ".join(str(member.pk) for member in self.members)
+
+    def ticked_in(self, field: BoundField) -> list[Character]:
+        ticked = set(map(str, field.value() or ()))
+        return [member for member in self.members if str(member.pk) in ticked]
 
     @property
     def is_down(self) -> bool:

@@ -65,6 +65,17 @@ def move_to(gm: User, pk: int, group_pk: int | None, *, new_name: str = "") -> C
     return npc
 
 
+def rename_group_of(gm: User, pk: int, name: str) -> Character:
+    """Its members keep their own names, which are all that players see."""
+    with locked_character(gm, pk) as npc:
+        if npc.group is None:
+            raise Http404
+        npc.group.name = name
+        npc.group.save(update_fields=["name"])
+        publish(npc.party, [npc], secret=True)
+    return npc
+
+
 def together(npcs: Sequence[Character]) -> list[list[Character]]:
     """Each group's members, and each NPC who is in none alone."""
     sets: dict[tuple[int | None, int | None], list[Character]] = {}

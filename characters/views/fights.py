@@ -1,6 +1,7 @@
 """Starting a fight, ending its rounds, and ending it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -15,6 +16,7 @@ from characters.forms.edits import edit_form, rebased_form
 from characters.forms.fields import VersionField
 from characters.forms.leaving import is_ticked
 from characters.models import Party
+from characters.pages.npcs import sets_of
 from characters.services import fights, npc_groups, occasions, packs
 from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
@@ -46,9 +48,10 @@ def fighters(request: Request, pk: int) -> HttpResponse:
                         request, npc_groups.set_hidden(request.user, pk, pks, hidden=False)
                     )
                 return saved(request, scene)
-    if going_on:
-        return _ask(request, party, form, title=_("Fighters"), submit=_("Save"))
-    return _ask(request, party, form, title=_("Start a fight"), submit=_("Start"))
+    title, submit = (_("Fighters"), _("Save")) if going_on else (_("Start a fight"), _("Start"))
+    prompt = replace(_prompt(party, form, title, submit), body="board/fighters.html")
+    party_first = sorted(scene.present, key=lambda each: (each.is_foe, each.npc))
+    return ask(request, prompt, sets=sets_of(party_first))
 
 
 @form_view
@@ -64,7 +67,7 @@ def end_rounds(request: Request, pk: int) -> HttpResponse:
     if is_tap:
         return refused(request, party, errors_of(form))
     form.show_round(party.table.fight.round if party.table.fight else 0)
-    return _ask(request, party, form, title=_("End several rounds"), submit=_("End several rounds"))
+    return ask(request, _prompt(party, form, _("End several rounds"), _("End several rounds")))
 
 
 @require_POST
@@ -84,14 +87,13 @@ def end_fight(request: Request, pk: int) -> HttpResponse:
             breather, pick_up = form.cleaned_data["breather"], is_ticked(form, "pick_up")
             decide = partial(fights.end_fight, breather=breather, pick_up=pick_up)
             return saved(request, _run_in_same_fight(request, pk, decide))
-    return _ask(request, party, form, title=_("End the fight"), submit=_("End the fight"))
+    return ask(request, _prompt(party, form, _("End the fight"), _("End the fight")))
 
 
-def _ask(request: Request, party: Party, form: Form, *, title: str, submit: str) -> HttpResponse:
+def _prompt(party: Party, form: Form, title: str, submit: str) -> Prompt:
     form.fields["fight"] = VersionField(occasions.fight_of(party))
     back = party.get_absolute_url()
-    prompt = Prompt(title=title, form=form, submit=submit, back=back, may_be_dialog=True)
-    return ask(request, prompt)
+    return Prompt(title=title, form=form, submit=submit, back=back, may_be_dialog=True)
 
 
 def _is_for_another_fight(request: Request, party: Party) -> bool:

@@ -53,9 +53,11 @@ def move_to_group(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         group_pk, new_name = form.cleaned_data["group"], form.cleaned_data["new_name"]
         with refusals_as_errors(form):
+            if name := form.cleaned_data.get("renamed"):
+                return saved(request, npc_groups.rename_group_of(request.user, pk, name))
             return saved(request, npc_groups.move_to(request.user, pk, group_pk, new_name=new_name))
     prompt = Prompt(
-        title=_("Move %(name)s to a group") % {"name": npc.name},
+        title=_("The group of %(name)s") % {"name": npc.name},
         form=form,
         help=_("A group is shown, joins a fight and is put away as one."),
         submit=_("Save"),

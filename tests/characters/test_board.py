@@ -140,3 +140,20 @@ class TestRoad:
         board = as_gm.open(party)
         assert (Party.objects.get().table.day, board.buttons("Sleep the rest")) == (2, [])
         assert "Next stage" in board
+
+
+@pytest.mark.parametrize("system", ["runequest"])
+def test_no_one_is_worst_off_among_equals(gm, party, hero, friend, as_gm):
+    play(gm, hero, "adjust", long=5)
+    assert "Worst off" in as_gm.open(party).row("Borghild")
+    play(gm, friend, "adjust", long=5)
+    assert "Worst off" not in as_gm.open(party)
+
+
+def test_the_row_of_a_fallen_foe_says_nothing_of_rest_or_room(party, hero, orc, as_gm):
+    notes = ("rested", "room for")
+    assert all(note in as_gm.open(party).row("Orc") for note in notes)
+    as_gm.start_fight(party, hero, orc)
+    as_gm.press(party, "Down", row="Orc")
+    as_gm.htmx(f"/parties/{party.pk}/fight/end/")
+    assert not any(note in as_gm.open(party).row("Orc") for note in notes)

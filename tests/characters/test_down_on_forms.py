@@ -20,7 +20,7 @@ def url(party, hero, friend, as_gm):
 
 def test_is_not_ticked_for_a_fight(url, friend, as_gm):
     form = as_gm.open(f"{url}fight/")
-    assert "Down, and so not ticked: Borghild." in form
+    assert "Borghild down" in form
     as_gm.submit(form, "Start")
     assert Party.objects.get().table.fight.fighters == (friend.pk,)
 

@@ -5,6 +5,7 @@ import pytest
 from characters.models import Party
 from characters.services import npcs
 from tests.cast import draft
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -72,3 +73,29 @@ def test_a_leader_stays_out_of_a_fight_that_its_group_is_out_of(gm, party, hero,
 def test_a_stat_block_is_one_tap_from_its_row(gm, party, as_gm):
     npcs.add(gm, party.pk, replace(draft("Troll"), stat_block="Fears the sun"), 1, hidden=True)
     assert "Fears the sun" in as_gm.follow(as_gm.open(party).row("Troll"), "Stat block")
+
+
+def test_one_box_sends_a_whole_group_into_a_new_fight(party, hero, wolves, as_gm):
+    form = as_gm.follow(as_gm.open(party), "Fight…")
+    [box] = [label for label in form.select("label") if label.text == "Wolf × 3 hidden"]
+    ticked = [hero.pk, box.one("input")["value"], wolves[0].pk]
+    as_gm.submit(form, "Start", {"characters": ticked})
+    assert Party.objects.get().table.fight.fighters == (hero.pk, *(wolf.pk for wolf in wolves))
+
+
+def test_a_group_is_renamed_from_a_members_menu(party, wolves, as_gm):
+    form = as_gm.follow(as_gm.follow(as_gm.open(party), "More for Wolf 2"), "Group…")
+    refused = Page(as_gm.submit(form, "Save", {"renamed": "The <pack>", "group": ""}))
+    assert "not both" in refused
+    as_gm.submit(form, "Save", {"renamed": "The <pack>"})
+    assert "The <pack> · 3, hidden" in as_gm.open(party)
+    assert [wolf.name for wolf in wolves.all()] == ["Wolf 1", "Wolf 2", "Wolf 3"]
+
+
+@pytest.mark.parametrize("outing", ["march", "camp"])
+def test_foes_are_folded_away_on_an_outing_until_one_is_ticked(party, wolves, as_gm, outing):
+    address = f"/parties/{party.pk}/{outing}/"
+    fold = as_gm.open(address).one("main details:not([open])")
+    assert (len(fold.select(".member")), "Borghild" in fold) == (3, False)
+    refused = Page(as_gm.post(address, {f"goes_{wolves[0].pk}": "on"}))
+    assert "Wolf 1" in refused.one("main details[open]")
