@@ -13,10 +13,6 @@ runequest = pytest.mark.parametrize("system", ["runequest"])
 both = pytest.mark.parametrize("system", SYSTEMS)
 
 
-def state(character):
-    return stored(character).adventurer.state
-
-
 def test_an_action_just_before_the_fight_does_not_count_in_its_round(party, orc, gm, as_gm):
     play(gm, orc, "act", action="attack")
     as_gm.start_fight(party, orc)
