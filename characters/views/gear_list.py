@@ -10,11 +10,13 @@ from characters.forms.gear_list import DraftList, GearListForm
 from characters.pages.gear_list import GearListPreview
 from characters.services import gear
 from characters.web.outcome import way_back
+from characters.web.paste_limits import reads_pasted_text
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted
 
 
 @form_view
+@reads_pasted_text
 def gear_list(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
     # With no `?on=`, the public address to go back to is the sheet's own.

@@ -18,6 +18,7 @@ from characters.web.batches import run_batch
 from characters.web.edits import is_saving, party_to_edit
 from characters.web.outcome import changed, refused, saved
 from characters.web.party_gear import board_or_party_gear
+from characters.web.paste_limits import reads_pasted_text
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.gear import Gear, Item, ItemDetails
@@ -44,6 +45,7 @@ def add(request: Request, pk: int) -> HttpResponse:
 
 
 @form_view
+@reads_pasted_text
 def paste(request: Request, pk: int) -> HttpResponse:
     party, form = access.own_party(request.user, pk), LootListForm(posted(request))
     back = board_or_party_gear(request, party)

@@ -11,6 +11,7 @@ from characters.forms.skill_rows import SkillRowsForm
 from characters.pages.sheet import pane_url
 from characters.services import skills
 from characters.web import pasting
+from characters.web.paste_limits import reads_pasted_text
 from characters.web.prompts import Prompt
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.skill_lists import SkillList
@@ -18,6 +19,7 @@ from rules.skills import Skill
 
 
 @form_view
+@reads_pasted_text
 def paste(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
     title, back = _("Paste a list of skills"), pane_url(character, "skills")

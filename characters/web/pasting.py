@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from characters.forms.figures import FiguresForm, as_read
 from characters.forms.pasted_text import StatBlockForm
 from characters.services.characters import Draft
+from characters.web.paste_limits import reads_pasted_text
 from characters.web.prompts import Prompt, ask, prompt_context
 from characters.web.requests import Request, posted, refusals_as_errors
 from rules.system import AnySystem
@@ -33,6 +34,7 @@ def is_to_be_read(request: Request, source: BaseForm) -> bool:
     return source.is_valid() and (corrections(request) is None or "read" in request.POST)
 
 
+@reads_pasted_text
 def stat_block(
     request: Request,
     system: AnySystem | None,
