@@ -34,6 +34,10 @@ def is_current(request: Request, screen: Screen) -> bool:
 
 def polls_since(request: Request, screen: Screen) -> bool:
     """Whether htmx names the present version with `?since=`, as it may in place of the header."""
+    if request.htmx.trigger == "not-live":
+        # A page of the first release, left open through an upgrade. It cannot show today's
+        # dialogs, and reloads when a poll brings it today's markup.
+        return False
     return bool(request.htmx) and request.GET.get("since") == str(screen.version)
 
 

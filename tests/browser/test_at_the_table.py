@@ -1,5 +1,6 @@
-"""Screens that stay awake, and browsers that remember an old tunnel."""
+"""Picking an address, screens that stay awake, and browsers that remember an old tunnel."""
 
+import sys
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -24,6 +25,31 @@ SET_HIDDEN = """async (value) => {
     if (value) await Promise.all(locks.map((lock) => lock.release()));
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+
+# The server takes itself for a laptop on two networks, but listens on localhost alone.
+ON_TWO_NETWORKS = """
+import django, ifaddr, ipaddress
+found = {"tailscale0": "100.64.0.7", "wlan0": "10.0.0.4"}
+adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()]
+ifaddr.get_adapters = lambda: adapters
+django.setup()
+from fatigue_site import command
+from fatigue_site.management.commands import serve
+serve._try_port = lambda host, port: ipaddress.ip_address("0.0.0.0")
+command.main()
+"""
+
+
+def test_the_gm_picks_another_address_by_keyboard(device, gm, party):
+    with Server(sys.executable, "-c", ON_TWO_NETWORKS, "serve", "--port") as laptop:
+        board = device(gm, party, laptop=True, base_url=laptop.url)
+        press(board, "Invite")
+        link = board.get_by_role("dialog").get_by_label("Invitation link")
+        expect(link).to_have_value(f"http://10.0.0.4:{laptop.port}/join/{party.invitation}/")
+        for key in ("Tab", "Tab", "Enter", "Tab", "Enter"):  # past Copy, and into the fold
+            board.keyboard.press(key)
+        expect(link).to_have_value(f"http://100.64.0.7:{laptop.port}/join/{party.invitation}/")
+        expect(link).to_be_focused()
 
 
 def holds_locks(page, *held):

@@ -10,16 +10,10 @@ import tempfile
 from pathlib import Path
 
 from tests.postgres import Cluster
+from tests.release.code import unpack_release
 from tests.release.stored import POSTGRESQL_FILE, SECRET_KEY, SQLITE_FILE, STALE_DAYS, STORED
 
-RELEASE = "3a1d275"
 FOLDERS = {"all": STORED, "stale_days": STALE_DAYS}  # by the function of `writing` that fills it
-
-
-def unpack_release(folder: Path) -> None:
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=STORED.parents[2])
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    shutil.copytree(STORED.parent, folder / "tests" / "release")
 
 
 def play(recording: str, release: Path, data: Path, database_url: str = "") -> None:
@@ -49,6 +43,7 @@ def main(recording: str = "all") -> None:
         release = Path(name)
         on_sqlite, on_postgresql = release / "on-sqlite", release / "on-postgresql"
         unpack_release(release)
+        shutil.copytree(STORED.parent, release / "tests" / "release")
         play(recording, release, on_sqlite)
         play(recording, release, on_postgresql, url := cluster.new_database())
         figures = {
