@@ -51,6 +51,10 @@ class RestDays(Step):
     def title(self) -> Reason:
         return Reason("step.rest_days", count=self.days)
 
+    @property
+    def effort(self) -> int:
+        return 1 + self.days // 4
+
 
 DayStep = NewDay | CatchUp | RestDays
 DAY_STEPS: dict[str, type[Step]] = {step.name(): step for step in (NewDay, CatchUp, RestDays)}

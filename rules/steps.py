@@ -36,6 +36,11 @@ class Step(Schema):
         numbers = {name: value for name, value in self if type(value) in (int, Fraction)}
         return Reason(f"step.{self.do}", **numbers)
 
+    @property
+    def effort(self) -> int:
+        """About how much work playing it may take, where most steps take 1."""
+        return 1
+
 
 class EndRound(Step):
     do: Literal["end_round"] = "end_round"
@@ -44,6 +49,10 @@ class EndRound(Step):
     @property
     def title(self) -> Reason:
         return super().title if self.count == 1 else Reason("step.end_rounds", count=self.count)
+
+    @property
+    def effort(self) -> int:
+        return 1 + self.count // 20  # each round may roll a die
 
 
 class Breather(Step):

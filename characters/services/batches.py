@@ -9,11 +9,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from characters import workload
 from characters.models import Batch, Character, Party, User, gm_line
 from characters.models.batch import ChangeOfHabits, Comings
 from characters.models.exchange import dump_exchange
 from characters.models.table import Table
-from characters.services import camp_habits, exchanges, log
+from characters.services import batch_limits, camp_habits, exchanges, log
+from characters.services.drafts import Drafts
 from characters.services.locking import lock_characters, locked_party, publish
 from characters.services.receipts import idempotent
 from characters.services.scenes import Scene as Scene
@@ -43,7 +45,7 @@ class Action:
     moves: Sequence[Move] = ()
     comings: Comings | None = None
     habits: ChangeOfHabits | None = None
-    holdings: Holdings | None = None  # the new gear of some holders, which they have before `moves`
+    holdings: Holdings | None = None  # the new gear of some holders, who have no `moves`
     results: tuple[Reason, ...] = ()  # for the log to say beside the title
 
     def steps_of(self, character: Character) -> list[Step]:
@@ -64,44 +66,51 @@ def carry_out(scene: Scene, gm: User, action: Action, *, key: UUID | None = None
     party, before = scene.party, snapshot(scene)
     # A step belongs to the round that it was taken in, even if the batch ends that round.
     rounds = {each.pk: fight.round for each in scene.characters if (fight := each.fight)}
-    effect = Effect(action.title, action.results)
-    moved = exchanges.store(party, scene.characters, action.holdings) if action.holdings else None
-    batch = append(
+    batch_limits.check_moves(len(action.moves))
+    workload.expect(sum(move.step.effort for move in action.moves))
+    batch = draft(
         party,
         gm,
-        effect,
+        Effect(action.title, action.results),
         action.table,
         key=key,
         undo_target=_next_sequence(party),
         comings=action.comings,
         habits=action.habits,
-        exchange=moved.exchange if moved else None,
     )
-    if moved:
-        moved.note(gm, batch=batch)
-    move_npcs(scene, action.comings)
-    if action.habits:
-        camp_habits.adopt(scene, action.habits.after)
-    drafts = []
+    drafts = Drafts(batch)
+    mark_npcs(scene, action.comings)
     for move in action.moves:
         character, dice = move.character, dice_for(move.faces)
         fight_round: log.FightRound = rounds.get(character.pk) or "current"
-        try:
-            drafts.append(
-                log.draft_step(character, gm, move.step, dice, batch=batch, fight_round=fight_round)
+        with naming(character):
+            log.draft_step(
+                character, gm, move.step, dice, batch=batch, fight_round=fight_round, drafts=drafts
             )
-        except Refused as refusal:
-            raise refusal_for(character, refusal) from refusal
-    log.store(drafts)
+    batch_limits.check_items(drafts.items_moved)
+    moved = None
+    if action.holdings:
+        batch_limits.check_holdings(scene, action.holdings)
+        moved = exchanges.store(party, scene.characters, action.holdings)
+        batch.exchange_json = dump_exchange(moved.exchange) or None
+    drafts.save()
+    if moved:
+        moved.note(gm, batch=batch)
+    save_npcs(scene, action.comings)
+    if action.habits:
+        camp_habits.adopt(scene, action.habits.after)
     publish_changes(scene, before)
 
 
-def move_npcs(scene: Scene, comings: Comings | None) -> None:
-    """Onto the board or off it. One that has been deleted since is skipped."""
+def mark_npcs(scene: Scene, comings: Comings | None) -> None:
+    """As on the board or off it, in memory. One that has been deleted since is skipped."""
+    for character in scene.characters:
+        if comings and character.pk in comings.npcs:
+            character.archived = comings.away
+
+
+def save_npcs(scene: Scene, comings: Comings | None) -> None:
     if comings:
-        for character in scene.characters:
-            if character.pk in comings.npcs:
-                character.archived = comings.away
         scene.party.characters.filter(pk__in=comings.npcs).update(archived=comings.away)
 
 
@@ -142,12 +151,47 @@ def append(
     habits: ChangeOfHabits | None = None,
     exchange: Exchange | None = None,
 ) -> Batch:
-    """With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it."""
+    """Save a `draft`."""
+    batch = draft(
+        party,
+        author,
+        effect,
+        table,
+        key=key,
+        undo_target=undo_target,
+        undoes=undoes,
+        created=created,
+        comings=comings,
+        habits=habits,
+        exchange=exchange,
+    )
+    Drafts(batch).save()
+    return batch
+
+
+def draft(
+    party: Party,
+    author: User,
+    effect: Effect,
+    table: Table,
+    *,
+    key: UUID | None = None,
+    undo_target: int | Literal["unchanged"] | None = "unchanged",
+    undoes: int | None = None,
+    created: datetime | None = None,
+    comings: Comings | None = None,
+    habits: ChangeOfHabits | None = None,
+    exchange: Exchange | None = None,
+) -> Batch:
+    """The party's next batch, unsaved. It becomes the party's `latest` in memory.
+
+    With `undo_target` unchanged, Undo skips this batch. With None, Undo stops at it.
+    """
     if undo_target == "unchanged":
         undo_target = party.latest.undo_target if party.latest else None
     if table.fight and party.table.fight:
         ceiling.check_growth(party.table.fight.round, table.fight.round)
-    batch = Batch.objects.create(
+    batch = Batch(
         party=party,
         sequence=_next_sequence(party),
         party_version=party.version,

@@ -1,15 +1,17 @@
 """The board's Undo takes back the GM's newest step or batch, and keeps what players did since."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import F
 
+from characters import workload
 from characters.models import Batch, Character, Entry, Party, User
+from characters.models.entry import EntryQuerySet
 from characters.models.table import Table
-from characters.services import approvals, batches, camp_habits, exchanges
+from characters.services import approvals, batch_limits, batches, camp_habits, exchanges
 from characters.services.batches import Scene
+from characters.services.drafts import Drafts
 from characters.services.locking import lock_characters, locked_party
 from characters.services.receipts import idempotent
 from characters.services.redo import bring_back
@@ -18,6 +20,7 @@ from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
 NEWEST = "newest"  # in place of a name, whatever is next
+STEPS_PER_CORRECTION = 8  # the work of taking back one entry, or bringing it back
 
 
 def next_to_undo(party: Party, *, edits: bool = True) -> Batch | Entry | None:
@@ -68,20 +71,27 @@ def undo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
             if target is None or name_of(target) != name:
                 raise Refused(Reason("undo.overtaken"))
         before = batches.snapshot(scene)
-        batch = _append_undo(party, gm, target, key)
-        if isinstance(target, Batch) and (approval := approvals.logged_by(party, target)):
+        batch = _draft_undo(party, gm, target, key)
+        drafts, whole = Drafts(batch), target if isinstance(target, Batch) else None
+        if whole and (approval := approvals.logged_by(party, whole)):
+            drafts.save()
             approvals.take_back(party, approval)
             return party
-        if isinstance(target, Batch) and target.comings:
-            batches.move_npcs(scene, target.comings.reversed())
-        if isinstance(target, Batch) and target.habits:
-            camp_habits.adopt(scene, target.habits.before)
-        changes = target.entries.undoable_in(party) if isinstance(target, Batch) else [target]
+        comings = whole.comings.reversed() if whole and whole.comings else None
+        batches.mark_npcs(scene, comings)
+        changes = (
+            [target] if isinstance(target, Entry) else _some(target.entries.undoable_in(party))
+        )
         for character, change in _with_characters(scene, changes):
-            with _naming(character):
-                take_back(character, gm, change, batch=batch, members=scene.characters)
-        if isinstance(target, Batch) and target.exchange:
-            moved = exchanges.repeat(party, scene.characters, target.exchange.reversed())
+            with batches.naming(character):
+                members = scene.characters
+                take_back(character, gm, change, batch=batch, members=members, drafts=drafts)
+        _save(scene, drafts, whole)
+        batches.save_npcs(scene, comings)
+        if whole and whole.habits:
+            camp_habits.adopt(scene, whole.habits.before)
+        if whole and whole.exchange:
+            moved = exchanges.repeat(party, scene.characters, whole.exchange.reversed())
             moved.note(gm, batch=batch, is_undo=True)
         batches.publish_changes(scene, before)
     return party
@@ -101,34 +111,44 @@ def redo(gm: User, pk: int, name: str, *, key: UUID | None = None) -> Party:
         scene, undoing = Scene(party, lock_characters(party)), next_to_redo(party)
         if undoing is None or name_of(undoing) != name:
             raise Refused(Reason("redo.overtaken"))
-        before, batch = batches.snapshot(scene), None
-        if undoing.undoes:
-            old = party.batches.get(sequence=undoing.undoes)
-            table = Table.parse(old.table_json)
-            batch = batches.append(
-                party,
-                gm,
-                old.effect,
-                table,
-                undo_target=undoing.sequence + 1,
-                comings=old.comings,
-                habits=old.habits,
-                exchange=old.exchange,
-            )
-            if old.exchange:
-                exchanges.repeat(party, scene.characters, old.exchange).note(gm, batch=batch)
-            batches.move_npcs(scene, old.comings)
+        before = batches.snapshot(scene)
+        old = party.batches.get(sequence=undoing.undoes) if undoing.undoes else None
+        batch = _draft_redo(party, gm, old) if old else None
+        drafts = Drafts(batch)
+        if old and (approval := approvals.logged_by(party, old)):
+            drafts.save()
+            approvals.do_again(party, approval)
+            return party
+        batches.mark_npcs(scene, old.comings if old else None)
+        undos = _some(undoing.entries.filter(kind=Entry.Kind.UNDO))
+        for character, entry in _with_characters(scene, undos):
+            with batches.naming(character):
+                bring_back(character, entry, batch=batch, members=scene.characters, drafts=drafts)
+        _save(scene, drafts, old)
+        if old:
+            batches.save_npcs(scene, old.comings)
             if old.habits:
                 camp_habits.adopt(scene, old.habits.after)
-            if approval := approvals.logged_by(party, old):
-                approvals.do_again(party, approval)
-                return party
-        undos = undoing.entries.filter(kind=Entry.Kind.UNDO)
-        for character, entry in _with_characters(scene, undos):
-            with _naming(character):
-                bring_back(character, entry, batch=batch, members=scene.characters)
+            if old.exchange:
+                exchanges.repeat(party, scene.characters, old.exchange).note(gm, batch=batch)
         batches.publish_changes(scene, before)
     return party
+
+
+def _some(entries: EntryQuerySet) -> list[Entry]:
+    """A batch's entries, unless the first release has stored more than a batch may now have."""
+    found = list(entries[: batch_limits.MOST_MOVES + 1])
+    if len(found) > batch_limits.MOST_MOVES:
+        raise Refused(Reason("undo.too_large", most=batch_limits.MOST_MOVES))
+    workload.expect(STEPS_PER_CORRECTION * len(found))
+    return found
+
+
+def _save(scene: Scene, drafts: Drafts, corrected: Batch | None) -> None:
+    batch_limits.check_items(drafts.items_moved)
+    if corrected and corrected.exchange:
+        batch_limits.check_holders(scene, corrected.exchange.holders)
+    drafts.save()
 
 
 def _with_characters(scene: Scene, entries: Iterable[Entry]) -> list[tuple[Character, Entry]]:
@@ -138,28 +158,32 @@ def _with_characters(scene: Scene, entries: Iterable[Entry]) -> list[tuple[Chara
     return [(members[entry.character_id], entry) for entry in ordered]
 
 
-@contextmanager
-def _naming(character: Character) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise batches.refusal_for(character, refusal) from refusal
+def _draft_redo(party: Party, gm: User, old: Batch) -> Batch:
+    batch = batches.draft(
+        party,
+        gm,
+        old.effect,
+        Table.parse(old.table_json),
+        comings=old.comings,
+        habits=old.habits,
+        exchange=old.exchange,
+    )
+    batch.undo_target = batch.sequence
+    return batch
 
 
-def _append_undo(
+def _draft_undo(
     party: Party, gm: User, target: Batch | Entry, idempotency_key: UUID | None
 ) -> Batch:
     exchange = target.exchange.reversed() if target.exchange else None
     if isinstance(target, Entry):
         whose = Reason("log.step_of", step=target.effect.title, name=target.character.name)
         effect = Effect(Reason("log.undo", step=whose))
-        return batches.append(
-            party, gm, effect, party.table, key=idempotency_key, exchange=exchange
-        )
+        return batches.draft(party, gm, effect, party.table, key=idempotency_key, exchange=exchange)
     earlier = party.batches.filter(sequence=target.sequence - 1).first()
     table = Table.parse(earlier.table_json) if earlier else Table()
     undo_target = earlier.undo_target if earlier else None
-    return batches.append(
+    return batches.draft(
         party,
         gm,
         Effect(Reason("log.undo", step=target.effect.title)),

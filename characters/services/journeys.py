@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
+from characters import workload
 from characters.models import Character, Journey, Party, User
 from characters.models.table import Table
 from characters.services import camps, marches, packs
+from characters.services.batch_limits import MOST_LEGS_WALKED
 from characters.services.batches import Action, Scene
 from characters.services.locking import locked_party, publish
 from characters.services.travellers import day_so_far
@@ -17,6 +19,7 @@ from rules import journeys
 from rules.camps import Share
 from rules.days import NewDay
 from rules.journeys import MAX_DAYS, Effort, Leg, Stage
+from rules.numbers import DECIMAL_PLACES, round_down
 from rules.odds import Odds, Range
 from rules.packs import picking_up
 from rules.reasons import Reason, Refused
@@ -38,6 +41,7 @@ class Foreseen:
 def plan_of(party: Party) -> Journey:
     journey = Journey.objects.filter(party=party).first() or Journey()
     journey.party = party
+    workload.expect(len(journey.legs_json))
     return journey
 
 
@@ -57,14 +61,15 @@ def nights(scene: Scene) -> list[Share]:
 
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
     """It assumes that a broken night is slept to its end, and that packs are picked up."""
-    table = scene.party.table
+    table, ahead = scene.party.table, stages(scene, journey)
+    workload.expect(len(travellers(scene)) * sum(len(stage.legs) + 1 for stage in ahead))
     odds = {character: Odds.of(_laden(character)) for character in travellers(scene)}
     if table.is_night_broken:
         odds = _next_morning(odds, {move.character: move.step for move in camps.sleep_left(scene)})
     tonight = _usual_sleeps(scene, tonight=not table.is_night_broken)
     later = _usual_sleeps(scene, tonight=False)
     days, km = list[Foreseen](), Fraction()
-    for day, stage in enumerate(stages(scene, journey), start=_day_of_setting_off(table)):
+    for day, stage in enumerate(ahead, start=_day_of_setting_off(table)):
         for march in stage.marches:
             odds = {character: theirs.after(march) for character, theirs in odds.items()}
         km += stage.km
@@ -97,6 +102,7 @@ def walk(
         if km > stage.km:
             raise Refused(Reason("journey.past_the_day", km=stage.km), "km")
         stage = Stage(tuple(journeys.cut(stage.legs, km)[0]))
+    _check_length(stage, len(going))
     code = "journey.crossed" if stage.is_crossing else "journey.walked"
     title = Reason(code, day=_day_of_setting_off(scene.party.table), km=stage.km)
     action = marches.set_off(scene, going, stage.marches, title)
@@ -156,6 +162,14 @@ def _ids_of(legs: list[Leg], earlier: list[Leg], earlier_ids: list[str]) -> list
     known = {id(leg): leg_id for leg, leg_id in zip(earlier, earlier_ids, strict=True)}
     by_place = earlier_ids if len(legs) == len(earlier) else [None] * len(legs)
     return [known.get(id(leg), other) for leg, other in zip(legs, by_place, strict=True)]
+
+
+def _check_length(stage: Stage, travellers: int) -> None:
+    """Each traveller gets an entry for each leg."""
+    most = MOST_LEGS_WALKED // travellers
+    if len(stage.legs) > most:
+        km = round_down(Stage(stage.legs[:most]).km, DECIMAL_PLACES)
+        raise Refused(Reason("journey.too_many_at_once", most=most, km=km), "km")
 
 
 def _check_stamp(journey: Journey, stamp: str) -> None:

@@ -2,16 +2,17 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import connection, transaction
 from django.db.models import F, OuterRef, Subquery
 
-from characters import access
+from characters import access, workload
 from characters.live import news
 from characters.live.hub import RECHECK
 from characters.models import Character, Entry, Party, User
 from characters.models.character import members_of
+from characters.services import late_locks
 from rules.reasons import Reason, Refused
 
 # SQLite polls for its write lock, so an unlucky writer waits for seconds. This lock queues them.
@@ -20,15 +21,30 @@ sqlite_writer = threading.RLock()
 Find = Callable[[User, int], Character]  # by id, checking the user's access
 
 
+def database_lock() -> AbstractContextManager[object]:
+    return sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     """A write transaction."""
-    with sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    if late := late_locks.not_yet_taken():
+        late.take()
+    with database_lock(), transaction.atomic():
+        transaction.on_commit(workload.note_saved)
         yield
 
 
 @contextmanager
 def locked_character(user: User, pk: int, *, find: Find = access.character) -> Iterator[Character]:
+    if late := late_locks.not_yet_taken():
+        with transaction.atomic():
+            character = find(user, pk)
+            if character.party:
+                late.rely_on(_version_of(character.party))
+            late.rely_on(_version_of(character))
+            yield character
+        return
     with writing():
         parties = _lock(Party, "characters", pk)
         _lock(Character, "pk", pk)
@@ -50,6 +66,12 @@ def changing_character(
 
 @contextmanager
 def locked_party(gm: User, pk: int) -> Iterator[Party]:
+    if late := late_locks.not_yet_taken():
+        with transaction.atomic():
+            party = access.own_party(gm, pk)
+            late.rely_on(_version_of(party))
+            yield party
+        return
     with writing():
         _lock(Party, "pk", pk)
         yield access.own_party(gm, pk)
@@ -61,8 +83,27 @@ def lock_user(user: User) -> None:
 
 
 def lock_characters(party: Party) -> list[Character]:
-    _lock(Character, "party", party.pk)
+    if late := late_locks.not_yet_taken():
+        late.rely_on(_version_of(party, with_members=True))
+    else:
+        _lock(Character, "party", party.pk)
     return members_of(party)
+
+
+def _version_of(subject: Character | Party, *, with_members: bool = False) -> Callable[[], bool]:
+    """A function that locks the row, and says whether it is still as it is now.
+
+    Every change to a member raises the party's version too.
+    """
+    model, pk, version = type(subject), subject.pk, subject.version
+
+    def lock_and_check() -> bool:
+        _lock(model, "pk", pk)
+        if with_members:
+            _lock(Character, "party", pk)
+        return model.objects.filter(pk=pk, version=version).exists()
+
+    return lock_and_check
 
 
 def _lock(model: type[Character | Party], field: str, value: int) -> list[int] | None:

@@ -1,6 +1,5 @@
 """The only code that adds to a character's log. The caller holds the locks."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -11,10 +10,10 @@ from django.db.models import Max
 from django.utils import timezone
 
 from characters.models import Batch, Character, Entry, Party, User
+from characters.services.drafts import Drafts
 from rules import ceiling
 from rules.dice import Dice
 from rules.effect import Effect
-from rules.gear import Gear
 from rules.reasons import Reason
 from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
@@ -81,10 +80,12 @@ def draft_step(
     created: datetime | None = None,
     undoes: int | None = None,
     strikes: int | None = None,
+    drafts: Drafts | None = None,
 ) -> Entry:
     """Play a step, and return its unsaved entry, so that a batch can `store` many at once.
 
-    `title` replaces the step's own. The other keywords are the entry's fields.
+    `title` replaces the step's own. With `drafts`, it is added to them, and even the items that it
+    moves are not written yet. The other keywords are the entry's fields.
     """
     before = character.adventurer
     after, effect = before.play(step, dice)
@@ -104,18 +105,14 @@ def draft_step(
     entry.step_json, entry.undoes, entry.strikes = step.dump(), undoes, strikes
     if isinstance(step, MoveItem):
         entry.holds = {key: before.gear.items[key].hold for key in step.keys_in(before.gear)}
-        save_holds(character, after.gear)
-    return conclude(entry, after, effect)
-
-
-def save_holds(character: Character, gear: Gear) -> None:
-    """Drop and pick up the character's stored items, until they are held as in `gear`."""
-    stored, moved = character.adventurer.gear.items, defaultdict(list)
-    for item in gear.items.values():
-        if item.hold != stored[item.key].hold:
-            moved[item.dropped, item.taken_off].append(item.key)
-    for (dropped, taken_off), keys in moved.items():
-        character.items.filter(pk__in=keys).update(dropped=dropped, taken_off=taken_off)
+    conclude(entry, after, effect)
+    pending = drafts or Drafts()
+    pending.move(before.gear, after.gear)
+    if drafts:
+        drafts.add(entry)
+    else:
+        pending.save()
+    return entry
 
 
 def append(
@@ -162,6 +159,7 @@ def note(
     *why: Reason,
     was: AnyAdventurer | None = None,
     batch: Batch | None = None,
+    drafts: Drafts | None = None,
 ) -> None:
     """Add a line if something outside the log has moved the total or the penalty. Undo skips it.
 
@@ -172,8 +170,13 @@ def note(
     total, penalty = now.sheet.total - before.total, now.sheet.penalty - before.penalty
     if total or penalty:
         effect = Effect(title, why, total=total, penalty=penalty)
-        target = latest.undo_target if latest else None
-        append(character, author, Entry.Kind.NOTE, now, effect, batch=batch, undo_target=target)
+        entry = begin(character, author, Entry.Kind.NOTE, batch=batch)
+        entry.undo_target = latest.undo_target if latest else None
+        conclude(entry, now, effect)
+        if drafts:
+            drafts.add(entry)
+        else:
+            store([entry])
 
 
 def note_step(character: Character, step: Step) -> None:

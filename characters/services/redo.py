@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from characters import access
+from characters import access, workload
 from characters.models import Batch, Character, Entry, User
 from characters.services import edits, gifts, log, replay
+from characters.services.drafts import Drafts
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.effect import Effect
@@ -51,9 +52,15 @@ def bring_back(
     *,
     batch: Batch | None = None,
     members: Sequence[Character] | None = None,
+    drafts: Drafts | None = None,
 ) -> None:
-    """The change is its first author's again. The caller holds the locks."""
-    old, *since = character.entries.filter(sequence__gte=undoing.undoes or 0).order_by("sequence")
+    """The change is its first author's again. The caller holds the locks.
+
+    With `drafts`, the entry is added to them, and not saved yet.
+    """
+    pending, first = drafts or Drafts(), undoing.undoes or 0
+    workload.expect(undoing.sequence - first)
+    old, *since = pending.log_since(character, first)
     was = character.adventurer
     entry = log.begin(
         character,
@@ -79,4 +86,6 @@ def bring_back(
     if old.step_json:
         terms = replay.terms_of(old, since)
         effect = replace(effect, rolls=terms.rolls, prices=terms.prices)
-    replay.record(entry, effect, was=was)
+    replay.record(entry, effect, was=was, drafts=pending)
+    if not drafts:
+        pending.save()

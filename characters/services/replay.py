@@ -8,15 +8,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
+from characters import workload
 from characters.models import Entry
 from characters.models.entry import dump_terms
 from characters.services import log
+from characters.services.drafts import Drafts
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.gear import Gear, Hold
 from rules.reasons import Reason
 from rules.replaying import PastStep, Replayed, Terms, play_again
-from rules.steps import MoveItem
+from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
 from rules.wounds import Heal
 
@@ -36,26 +38,27 @@ def record(
     *,
     was: AnyAdventurer | None = None,
     own_dice: Dice | None = None,
+    drafts: Drafts | None = None,
 ) -> Entry:
     """Work out and save an entry from `log.begin` whose `undoes`, `strikes` or `place` is set.
 
     `effect` has its title and reasons. A step finds its own reasons, and takes its terms from
     `effect` or, if it is new, from `own_dice`. `was` is the character before an edit that goes with
-    the entry.
+    the entry. With `drafts`, it is added to them, and not saved yet.
     """
-    character = correction.character
+    character, pending = correction.character, drafts or Drafts()
     correction.effect_json = effect.dump()
-    outcome = foresee(correction, Dice.rolled(SystemRandom()), own_dice)
+    outcome = foresee(correction, Dice.rolled(SystemRandom()), own_dice, pending)
     added = {sequence: each.added for sequence, each in outcome.played.items() if each.added}
     if own := outcome.played.get(correction.sequence):
         terms = Terms(effect.rolls, effect.prices).plus(added.pop(correction.sequence, Terms()))
         effect = replace(effect, why=own.effect.why, rolls=terms.rolls, prices=terms.prices)
-        if isinstance(step := character.system.read_step(correction.step_json or {}), Heal):
+        if isinstance(step := _step_of(correction), Heal):
             effect = replace(effect, title=step.title_given(effect.why))
     else:
         effect = replace(effect, rolls=tuple(r for terms in added.values() for r in terms.rolls))
     correction.replay_json = dump_terms(added) if added else None
-    log.save_holds(character, outcome.after.gear)
+    pending.move(character.adventurer.gear, outcome.after.gear)
     change = (was or character.adventurer).effect_of_becoming(outcome.after, effect.title)
     effect = replace(
         change,
@@ -64,15 +67,22 @@ def record(
         typed=effect.typed,
         prices=effect.prices,
     )
-    log.store([log.conclude(correction, outcome.after, effect)])
+    pending.add(log.conclude(correction, outcome.after, effect))
+    if not drafts:
+        pending.save()
     return correction
 
 
-def foresee(correction: Entry, spare: Dice, own_dice: Dice | None = None) -> Outcome:
+def foresee(
+    correction: Entry, spare: Dice, own_dice: Dice | None = None, drafts: Drafts | None = None
+) -> Outcome:
     """The character as this unsaved entry would leave them. It changes nothing."""
     character = correction.character
-    start, entries = _affected_by(correction)
+    if correction.edit_json is not None:  # every step keeps its prices, whatever was edited
+        return Outcome(character.adventurer, {}, [])
+    start, entries = _affected_by(correction, drafts or Drafts())
     standing = _standing([*entries, correction])
+    workload.expect(2 * sum(_step_of(entry).effort for entry in standing))
     played = _play(start, standing, entries, spare, own_dice)
     state = next(reversed(played.values())).state if played else start.state
     gear = _with_moves(character.adventurer.gear, correction, entries, standing)
@@ -104,17 +114,49 @@ def _own_terms(entry: Entry) -> Terms:
     return Terms(effect.rolls, system.prices_in(system.read_step(entry.step_json), effect))
 
 
-def _affected_by(correction: Entry) -> tuple[AnyAdventurer, list[Entry]]:
+def is_near(correction: Entry, most: int, drafts: Drafts) -> bool:
+    """Whether working it out goes back at most so many entries."""
+    oldest = correction.sequence - most
+    return _first_affected(correction, drafts, oldest) >= oldest
+
+
+def _affected_by(correction: Entry, drafts: Drafts) -> tuple[AnyAdventurer, list[Entry]]:
     """The character at the newest entry that no correction reaches past, and the entries since."""
-    character, first = correction.character, correction.reach
-    entries: list[Entry] = []
-    while not entries or entries[0].sequence > max(first - 1, 1):
-        end = entries[0].sequence if entries else correction.sequence
-        older = character.entries.filter(sequence__range=(first - 1, end - 1))
-        entries[:0] = older.order_by("sequence")
-        first = min(entry.reach for entry in entries if entry.sequence >= first)
+    character = correction.character
+    if _is_last_step(correction, drafts):
+        return character.adventurer, []
+    first = _first_affected(correction, drafts)
+    entries = drafts.log_since(character, first - 1)
     stored = entries.pop(0).state_json if first > 1 else {}
     return replace(character.adventurer, state=character.system.read_state(stored)), entries
+
+
+def _is_last_step(correction: Entry, drafts: Drafts) -> bool:
+    """Whether it brings back a step that no standing one comes after, as most Redos do."""
+    if not correction.redoes or not correction.step_json or correction.moves_gear:
+        return False
+    since = _read_from(correction, correction.reach, drafts)
+    return _standing([*since, correction])[-1:] == [correction] and not correction.strikes
+
+
+def _first_affected(correction: Entry, drafts: Drafts, oldest: int = 1) -> int:
+    """It reads no further back than `oldest`."""
+    first, reached = correction.sequence, correction.reach
+    while oldest <= reached < first:
+        first = reached
+        reached = min(entry.reach for entry in _read_from(correction, first, drafts))
+    return reached
+
+
+def _read_from(correction: Entry, first: int, drafts: Drafts) -> list[Entry]:
+    """The entry before them is read too, since playing them starts from its state."""
+    workload.expect(correction.sequence - first)
+    entries = drafts.log_since(correction.character, first - 1)
+    return [entry for entry in entries if entry.sequence >= first]
+
+
+def _step_of(entry: Entry) -> Step:
+    return entry.character.system.read_step(entry.step_json or {})
 
 
 def _standing(entries: Sequence[Entry]) -> list[Entry]:
@@ -146,7 +188,7 @@ def _play(
     corrections = [entry for entry in entries if entry.replay_json]
     past = {
         entry.sequence: PastStep(
-            start.system.read_step(entry.step_json or {}),
+            _step_of(entry),
             Effect.parse(entry.effect_json).title,
             terms_of(entry, corrections),
             None if entry.pk else own_dice,
@@ -169,7 +211,7 @@ def _with_moves(
     for entry in reversed([*entries, correction]):  # so each is as the oldest move found it
         holds |= {key: hold for key, hold in entry.holds.items() if key in keys}
     for entry in (each for each in standing if each.moves_gear):
-        step = correction.character.system.read_step(entry.step_json or {})
+        step = _step_of(entry)
         assert isinstance(step, MoveItem)
         holds |= {key: step.hold_after(holds[key]) for key in entry.holds.keys() & keys}
     return gear.with_holds(holds)

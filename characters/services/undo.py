@@ -8,6 +8,7 @@ from characters import access
 from characters.models import Batch, Character, Entry, Party, User
 from characters.models.entry import FIRST_FORMAT
 from characters.services import edits, gifts, log, replay
+from characters.services.drafts import Drafts
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.dice import Dice
@@ -76,10 +77,11 @@ def total_after(character: Character, change: Entry) -> int | None:
         return None
     undoing, spare = log.begin(character, None, Entry.Kind.UNDO), Dice.lowest()
     undoing.undoes = change.sequence
-    if undoing.sequence - change.sequence > MOST_FORESEEN:
+    drafts = Drafts()
+    if not replay.is_near(undoing, MOST_FORESEEN, drafts):
         return None
     try:
-        after = replay.foresee(undoing, spare).after
+        after = replay.foresee(undoing, spare, drafts=drafts).after
     except Refused:
         return None
     return None if spare.rolls else after.sheet.total
@@ -98,11 +100,14 @@ def take_back(
     author_name: str | None = None,
     created: datetime | None = None,
     members: Sequence[Character] | None = None,
+    drafts: Drafts | None = None,
 ) -> None:
     """Leave the figures that the sheet would have had without `step`, and without `later`.
 
-    A gift concerns others too. A caller that has locked the party's `members` passes them.
+    A gift concerns others too. A caller that has locked the party's `members` passes them. With
+    `drafts`, the entries are added to them, and not saved yet.
     """
+    pending = drafts or Drafts()
     for change in reversed([step, *later]):
         was = character.adventurer
         entry = log.begin(
@@ -117,11 +122,16 @@ def take_back(
             created=created,
         )
         entry.undoes = change.sequence
-        entry.undo_target = character.entries.undo_target_without(change)
+        standing = character.entries.exclude(sequence__in=pending.undone_by(character))
+        entry.undo_target = standing.undo_target_without(change)
         if exchange := change.exchange:
+            pending.save()  # the others' lines name the batch
             gifts.repeat(entry, exchange.reversed(), members=members, batch=batch)
         elif change.edit_json:
             entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
         is_gone = change.holds and change.holds.keys().isdisjoint(was.gear.items)
         why = (Reason("undo.item_gone"),) if is_gone else ()
-        replay.record(entry, Effect(Reason("log.undo", step=change.effect.title), why), was=was)
+        effect = Effect(Reason("log.undo", step=change.effect.title), why)
+        replay.record(entry, effect, was=was, drafts=pending)
+    if not drafts:
+        pending.save()

@@ -5,6 +5,7 @@ sheet's pane.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -20,6 +21,7 @@ from characters.web.party_gear import is_on_party_gear, party_gear_update
 from characters.web.prompts import Prompt, prompt_context
 from characters.web.requests import Request
 from characters.web.screens import board_update, sheet_update
+from characters.web.unrendered import now_or_later
 
 Subject = Character | Party | Scene
 
@@ -27,7 +29,8 @@ Subject = Character | Party | Scene
 def changed(request: Request, subject: Subject) -> HttpResponse:
     request.screen_outcome = outcome_of(subject)
     if is_on_party_gear(request) and (party := _party_of(subject)):
-        return party_gear_update(request, party)
+        reply = partial(party_gear_update, request, party)
+        return now_or_later(reply) if request.htmx else reply()
     if isinstance(subject, Character):
         board = _board_asked_for(request, subject)
         if board is None:
@@ -35,7 +38,7 @@ def changed(request: Request, subject: Subject) -> HttpResponse:
         subject = board
     if not request.htmx:
         return redirect(subject.party if isinstance(subject, Scene) else subject)
-    return board_update(request, subject if isinstance(subject, Scene) else Scene.of(subject))
+    return now_or_later(partial(_board, request, subject))
 
 
 def saved(request: Request, subject: Subject) -> HttpResponse:
@@ -75,6 +78,10 @@ def place_of(request: Request) -> str:
 
 def _party_of(subject: Subject) -> Party | None:
     return subject if isinstance(subject, Party) else subject.party
+
+
+def _board(request: Request, subject: Party | Scene) -> HttpResponse:
+    return board_update(request, subject if isinstance(subject, Scene) else Scene.of(subject))
 
 
 def _sheet(request: Request, character: Character, context: Mapping[str, object]) -> HttpResponse:

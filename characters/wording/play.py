@@ -37,6 +37,18 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "fight.other_round": _("It is now round {round}, so no round was ended."),
     "fight.gm_ends_rounds": _("In this fight the GM ends the rounds, so End round did not count."),
     "batch.refused": _("Nothing was changed, because of {name}. {why}"),
+    "batch.too_many_moves": _(
+        "That is more than {most} steps at once. Do it for some of the party at a time."
+    ),
+    "batch.too_many_items": _(
+        "That concerns more than {most} items at once. Do it for some of the party at a time."
+    ),
+    "journey.too_many_at_once": _(
+        "So many travellers can walk at most {most} legs at once. Walk {km:km} first."
+    ),
+    "undo.too_large": _(
+        "That has more than {most} steps, which is too many to take back. Use Adjust instead."
+    ),
     "strike.too_late": _("That entry can no longer be cancelled. Use Adjust instead."),
     "undo.party_wide": _("That was done for the whole party. The GM undoes it on the board."),
     "undo.item_gone": _("The item has been deleted, so the gear stays as it is."),

@@ -1,0 +1,59 @@
+"""A request that proves large starts again as a large job, and keeps other tables waiting little.
+
+It then waits for its turn, works without the locks, takes them only to write, and renders the
+screen that it answers with after it has let them go.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase
+
+from characters import workload
+from characters.services.caretakers import clearing_afterwards
+from characters.services.heavy_work import Busy, heavy_job
+from characters.services.late_locks import Overtaken, locking_late
+from characters.services.locking import database_lock
+from characters.web import errors
+from characters.web.repeats import MessageStorage
+from characters.web.unrendered import Unrendered, rendering_later
+
+TRIES = 5  # of a change that others at its table keep overtaking
+
+
+class LargeRequestMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        user = request.user
+
+        def may_start_again() -> bool:
+            """Neither signing in nor reading an upload can be rolled back."""
+            return request.user is user and not request.FILES
+
+        with suppress(workload.TooLarge), workload.counting(may_start_again):
+            return self.get_response(request)
+        try:
+            with heavy_job():
+                return self._change(request) if request.method == "POST" else self._again(request)
+        except Busy:
+            return errors.busy(request)
+
+    def _change(self, request: HttpRequest) -> HttpResponseBase:
+        for _ in range(TRIES):
+            try:
+                with clearing_afterwards(), rendering_later(), locking_late(database_lock()):
+                    response = self._again(request)
+                    if response.status_code >= 500:
+                        transaction.set_rollback(True)
+            except Overtaken:
+                continue
+            return response.rendered() if isinstance(response, Unrendered) else response
+        raise Busy
+
+    def _again(self, request: Any) -> HttpResponseBase:
+        request._messages = MessageStorage(request)  # without those of the earlier try
+        return self.get_response(request)
