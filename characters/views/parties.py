@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from characters import access
 from characters.forms.edits import edit_form
 from characters.forms.party import HandOverForm, PartyForm, PartyNameForm
-from characters.services import membership, parties
+from characters.services import allowances, membership, parties
 from characters.site_names import in_readers_language
 from characters.web.addresses import next_url
 from characters.web.edits import party_to_edit
+from characters.web.guests import check_may_run_parties
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from rules.systems import SYSTEMS
@@ -22,6 +23,7 @@ from rules.systems import SYSTEMS
 
 @form_view
 def new(request: Request) -> HttpResponse:
+    check_may_run_parties(request.user)
     form = PartyForm(posted(request))
     if form.is_valid():
         name, system = form.cleaned_data["name"], SYSTEMS[form.cleaned_data["system"]]
@@ -86,6 +88,7 @@ def hand_over(request: Request, pk: int, player_pk: int) -> HttpResponse:
         asked = _("%(name)s has been asked to set a password. Hand the party over after that.")
         messages.info(request, asked % name)
         return redirect(back)
+    allowances.check_room_to_take_over(player, party)  # before asking what would be refused
     if player.is_guest:
         submit = _("Ask them to set a password")
         advice = _(

@@ -47,6 +47,17 @@ def test_there_is_no_way_to_a_party_of_their_own(phone, gm, as_gm, party):
     assert Party.objects.get().gm == gm
 
 
+def test_no_page_offers_what_would_be_refused(phone, as_gm, party):
+    question = as_gm.open(f"/parties/{party.pk}/players/{get_user(phone).pk}/hand-over/")
+    assert Reason("party.plays_only", name="Nils") in question
+    phone.post(f"/characters/{get_user(phone).characters.get().pk}/leave/")
+    home = phone.open("/")
+    assert not {"/parties/new/", "/example/"} & home.paths
+    assert "start one yourself" not in home
+    assert phone.get("/parties/new/").status_code == 403
+    assert "/parties/new/" in as_gm.open("/").paths
+
+
 def test_they_play_and_make_and_import_characters(phone, party):
     player = get_user(phone)
     second = join(player, party, "Second")
