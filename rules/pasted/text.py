@@ -6,6 +6,10 @@ import unicodedata
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_PASTED
 
+# Reading takes its time for each of these. The longest list of skills has about 1,000.
+MOST_FIGURES = 5000
+
+_FIGURE = re.compile("[0-9]++|[¼-¾]")
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]|\A(?:%PDF|\{\\rtf)")
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-")
@@ -46,7 +50,9 @@ def plain_lines(text: str) -> list[str]:
     if _NOT_TEXT.search(text):
         raise Refused(Reason("reading.not_text"))
     text = _MARKUP.sub(" ", _LINK.sub(r"\1", composed(text)))
-    lines = (_plain(line) for line in text.splitlines())
+    lines = [_plain(line) for line in text.splitlines()]
+    if len(_FIGURE.findall("\n".join(lines))) > MOST_FIGURES:
+        raise Refused(Reason("reading.too_many_figures", most=MOST_FIGURES))
     return [line for line in lines if not _RULE.fullmatch(line)]
 
 

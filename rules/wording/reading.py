@@ -11,6 +11,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "reading.other_kind": _("Its kind is “{kind}”, but its name suggests “{likelier}”."),
     "reading.other_action": _("Its action is “{action}”, which its name does not suggest."),
     "reading.too_long": _("The text is longer than {most} KB. Give only the part that you need."),
+    "reading.too_many_figures": _(
+        "The text has more than {most} numbers. Give only the part that you need."
+    ),
     "reading.not_text": _("This is not plain text. Copy the text out of the document."),
     "reading.missing": _("No figure was found for {name}."),
     "reading.average": _("“{text}” is read as its average, {value}."),

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import skill_lists, stat_blocks
+from rules.pasted.text import MOST_FIGURES
 from rules.reasons import Refused
 from rules.scenario import replay
 from rules.schema import MAX_PASTED
@@ -292,6 +293,13 @@ def test_the_limit_is_in_bytes(reader):
     reader(SYSTEMS["columns"], "å" * (MAX_PASTED // 2))
     with pytest.raises(Refused, match="too_long"):
         reader(SYSTEMS["columns"], "å" * (MAX_PASTED // 2) + "a")
+
+
+@pytest.mark.parametrize("reader", [stat_blocks.read, skill_lists.read])
+def test_a_text_may_have_only_so_many_numbers(reader):
+    assert len(reader(SYSTEMS["columns"], "Axe 12\n" * MOST_FIGURES).skills) == 1
+    with pytest.raises(Refused, match="too_many_figures"):
+        reader(SYSTEMS["columns"], "Axe 12\n" * MOST_FIGURES + "１")
 
 
 PIECES = [
