@@ -51,10 +51,10 @@ def _purge_characters(characters: QuerySet[Character]) -> None:
 def thin_out(
     rows: QuerySet[Any],
     change: Callable[[QuerySet[Any]], object] = QuerySet.delete,
-    at_once: int = ROWS_AT_ONCE,
+    at_once: int | None = None,
 ) -> None:
     """`change` must take the rows that it is given out of `rows`."""
-    for some in _some_at_a_time(rows, at_once):
+    for some in _some_at_a_time(rows, at_once or ROWS_AT_ONCE):
         with writing():
             change(some.only("pk"))
 

@@ -3,7 +3,6 @@
 import codecs
 import json
 from collections.abc import Collection, Iterator
-from decimal import Decimal
 from itertools import chain
 from typing import IO, Any
 
@@ -66,7 +65,7 @@ class Stream:
         self.room.take(value)
         if kind not in OPENING:
             # The site writes a load as "0.25". Someone who edits the file may omit the quotes.
-            return self.room.take(str(value)) if isinstance(value, Decimal) else value
+            return str(value) if isinstance(value, float) else value
         if depth > MOST_DEPTH:
             raise Refused(Reason("import.too_much"))
         if kind == "start_array":
@@ -117,7 +116,7 @@ def _events(file: IO[bytes]) -> Iterator[list[Event]]:
             sound += 1
     except Refused:
         raise
-    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+    except (ijson.JSONError, ValueError) as error:
         raise NotJson(_place_of_fault(file, sound)) from error
     try:
         yield parser.close()
@@ -143,7 +142,7 @@ def _place_of_fault(file: IO[bytes], sound: int) -> tuple[int, int] | None:
                 line, column = line + piece.count("\n"), (1 if newline else column) + len(last_line)
     except UnicodeError:
         return None
-    except (ijson.JSONError, ValueError, ArithmeticError):
+    except (ijson.JSONError, ValueError):
         return line, column
     return None
 
@@ -153,7 +152,8 @@ class _Parser:
 
     def __init__(self) -> None:
         self._events = ijson.sendable_list()
-        self._parser = ijson.basic_parse_coro(self._events)
+        # Without `use_float`, ijson mishandles an integer that has too many digits for Python.
+        self._parser = ijson.basic_parse_coro(self._events, use_float=True)
         self._pending = 0  # what it has been fed since its last event
 
     def feed(self, text: str) -> list[Event]:

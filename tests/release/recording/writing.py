@@ -13,7 +13,7 @@ import rules
 from characters.models import Character, Party, User
 from characters.transfer import export, reading, storing
 from tests.release import figures
-from tests.release.recording import campaigns, stale_days
+from tests.release.recording import campaigns, past_limits, stale_days
 
 CENTURY = 100 * 365 * 24 * 60 * 60
 
@@ -29,6 +29,14 @@ def write_all() -> None:
 def write_stale_days() -> None:
     play(stale_days)
     write(alone=())
+
+
+def write_past_limits() -> None:
+    play(past_limits)
+    folder = settings.DATA_DIR / "written"
+    folder.mkdir()
+    (folder / "party-1.json").write_bytes(export.of_party(Party.objects.get(pk=1)))
+    connection.close()
 
 
 def play(script) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 STORED = Path(__file__).parent
 STALE_DAYS = STORED / "stale_days"  # a second set of the same files
+PAST_LIMITS = STORED / "past_limits"  # a SQLite database, and one export file
 SQLITE_FILE = "sqlite.sqlite3.gz"
 POSTGRESQL_FILE = "postgresql.sql.gz"
 
