@@ -76,6 +76,12 @@ def test_an_https_address(serve, party):
         assert "sends no X-Forwarded-For" in server.log()
 
 
+def test_https_on_localhost_is_not_remembered_either(serve):
+    with serve(FATIGUE_PUBLIC_URL="https://localhost:8443") as server:
+        reply = server.request("/", None, PROXIED | {"Host": "localhost:8443"})
+        assert (reply.status, reply.getheader("Strict-Transport-Security")) == (200, None)
+
+
 def test_a_tunnel_elsewhere_works_once_it_is_named(serve):
     with serve(FATIGUE_PUBLIC_URL="https://tunnel.test", FORWARDED_ALLOW_IPS=ELSEWHERE) as server:
         assert tells_visitors_apart(server, ELSEWHERE)

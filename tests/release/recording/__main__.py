@@ -11,9 +11,20 @@ from pathlib import Path
 
 from tests.postgres import Cluster
 from tests.release.code import unpack_release
-from tests.release.stored import POSTGRESQL_FILE, SECRET_KEY, SQLITE_FILE, STALE_DAYS, STORED
+from tests.release.stored import (
+    PAST_LIMITS,
+    POSTGRESQL_FILE,
+    SECRET_KEY,
+    SQLITE_FILE,
+    STALE_DAYS,
+    STORED,
+)
 
 FOLDERS = {"all": STORED, "stale_days": STALE_DAYS}  # by the function of `writing` that fills it
+
+
+def unpack_with_recorder(folder: Path) -> None:
+    shutil.copytree(STORED.parent, unpack_release(folder) / "tests" / "release")
 
 
 def play(recording: str, release: Path, data: Path, database_url: str = "") -> None:
@@ -36,14 +47,24 @@ def dump(database_url: str) -> bytes:
     return re.sub(rb"(?m)^(\\(un)?restrict .*|SET transaction_timeout .*)\n", b"", sql)
 
 
-def main(recording: str = "all") -> None:
+def record_past_limits() -> None:
+    """On SQLite alone, since the release could not store those totals in PostgreSQL."""
+    with tempfile.TemporaryDirectory() as name:
+        release, data = Path(name), Path(name) / "data"
+        unpack_with_recorder(release)
+        play("past_limits", release, data)
+        shutil.copytree(data / "written", PAST_LIMITS, dirs_exist_ok=True)
+        database = (data / "fatigue.sqlite3").read_bytes()
+        (PAST_LIMITS / SQLITE_FILE).write_bytes(gzip.compress(database, mtime=0))
+
+
+def record_on_both_databases(recording: str = "all") -> None:
     folder = FOLDERS[recording]
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as name, Cluster() as cluster:
         release = Path(name)
         on_sqlite, on_postgresql = release / "on-sqlite", release / "on-postgresql"
-        unpack_release(release)
-        shutil.copytree(STORED.parent, release / "tests" / "release")
+        unpack_with_recorder(release)
         play(recording, release, on_sqlite)
         play(recording, release, on_postgresql, url := cluster.new_database())
         figures = {
@@ -60,4 +81,7 @@ def main(recording: str = "all") -> None:
         shutil.copytree(on_sqlite / "written", folder, dirs_exist_ok=True)
 
 
-main(*sys.argv[1:])
+if sys.argv[1:] == ["past_limits"]:
+    record_past_limits()
+else:
+    record_on_both_databases(*sys.argv[1:])
