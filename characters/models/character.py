@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from characters import workload
 from characters.models.belongings import Item, Skill, gear_of
 from characters.models.fields import FORMAT
 from characters.models.npc_group import NpcGroup
@@ -315,6 +316,12 @@ def prefetch_skills(characters: Iterable[Character]) -> None:
 
 
 def _prefetch_loads(characters: list[Character]) -> None:
-    gear = Item.objects.lazy_gear([character.pk for character in characters])
+    pks = [character.pk for character in characters]
+
+    def belongings(most: int) -> int:
+        return sum(kind.objects.filter(character__in=pks)[:most].count() for kind in (Item, Skill))
+
+    workload.expect_members(len(pks), belongings)
+    gear = Item.objects.lazy_gear(pks)
     for character in characters:
         character._stored_gear = gear[character.pk]

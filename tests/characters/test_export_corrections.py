@@ -12,6 +12,7 @@ from characters.models import Character, Party
 from characters.services import characters, gear, gm_undo, redo, replay, skills, strikes, undo
 from characters.services.verifying import faults
 from characters.transfer import export, reading, storing
+from rules.ceiling import MOST_STORED
 from rules.gear import ItemDetails
 from rules.reasons import Reason, Refused
 from rules.systems import SYSTEMS
@@ -190,7 +191,7 @@ def entry(number, *path):
         (entry(10, "redoes"), 1),
         (entry(10, "late"), True),
         (entry(10, "effect", "prices"), {"action": -1}),
-        (entry(10, "effect", "prices"), {"good_night_hours": 10**5, "lost_sleep_per_hour": 10**5}),
+        (entry(10, "effect", "prices"), {"action": MOST_STORED + 1}),
         (entry(11, "replay"), {"10": {"rolls": [{"sides": 3, "face": 4}]}}),
         (entry(11, "replay"), {"12": {}}),
         (("characters", 0, "gear", 1, "number"), 2),
