@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
@@ -55,5 +56,6 @@ class LargeRequestMiddleware:
         raise Busy
 
     def _again(self, request: Any) -> HttpResponseBase:
-        request._messages = MessageStorage(request)  # without those of the earlier try
+        """Without what the earlier try did to the user in memory, or had to tell them."""
+        request.user, request._messages = auth.get_user(request), MessageStorage(request)
         return self.get_response(request)
