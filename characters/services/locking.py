@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import connection, transaction
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from characters import access, workload
 from characters.live import news
@@ -83,11 +83,18 @@ def lock_user(user: User) -> None:
 
 
 def lock_characters(party: Party) -> list[Character]:
+    """With their fatigue and loads. That is slow for a large party, so call it before any write."""
+    lock_members(party)
+    return members_of(party)
+
+
+def lock_members(party: Party) -> QuerySet[Character]:
+    """As `lock_characters`, for a caller that needs only some of them, or only their rows."""
     if late := late_locks.not_yet_taken():
         late.rely_on(_version_of(party, with_members=True))
     else:
         _lock(Character, "party", party.pk)
-    return members_of(party)
+    return party.characters.order_by("pk")
 
 
 def _version_of(subject: Character | Party, *, with_members: bool = False) -> Callable[[], bool]:

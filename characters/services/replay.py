@@ -16,13 +16,14 @@ from characters.services.drafts import Drafts
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.gear import Gear, Hold
-from rules.reasons import Reason
+from rules.reasons import Reason, Refused
 from rules.replaying import PastStep, Replayed, Terms, play_again
 from rules.steps import MoveItem, Step
 from rules.system import AnyAdventurer
 from rules.wounds import Heal
 
 MOST_EXPLAINED = 10  # later steps whose new outcome a correction's line gives
+MOST_NEW_TERMS = 5000  # dice and prices that later steps need anew, which the correction stores
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def record(
     correction.effect_json = effect.dump()
     outcome = foresee(correction, Dice.rolled(SystemRandom()), own_dice, pending)
     added = {sequence: each.added for sequence, each in outcome.played.items() if each.added}
+    if sum(1 + len(terms.rolls) for terms in added.values()) > MOST_NEW_TERMS:
+        raise Refused(Reason("replay.too_much"))
     if own := outcome.played.get(correction.sequence):
         terms = Terms(effect.rolls, effect.prices).plus(added.pop(correction.sequence, Terms()))
         effect = replace(effect, why=own.effect.why, rolls=terms.rolls, prices=terms.prices)

@@ -49,6 +49,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "undo.too_large": _(
         "That has more than {most} steps, which is too many to take back. Use Adjust instead."
     ),
+    "replay.too_much": _("Too much would have to be rolled or priced anew. Use Adjust instead."),
     "strike.too_late": _("That entry can no longer be cancelled. Use Adjust instead."),
     "undo.party_wide": _("That was done for the whole party. The GM undoes it on the board."),
     "undo.item_gone": _("The item has been deleted, so the gear stays as it is."),

@@ -8,7 +8,7 @@ NPC_ROUTINE: tuple[Action, ...] = ("attack", "parry")
 
 
 def joining(state: State, npc: bool) -> list[Step]:
-    actions = state.last_routine or (NPC_ROUTINE if npc else ())
+    actions = _usable(state.last_routine) or (NPC_ROUTINE if npc else ())
     return [Routine(actions=actions)] if actions != state.routine else []
 
 
@@ -22,8 +22,13 @@ def carrying_on(state: State) -> tuple[list[Step], Reason]:
     done = tuple(
         deed for deed, times in deeds if deed != "spell" for _ in range(min(times, MAX_ROUTINE))
     )
-    actions = state.routine or done[:MAX_ROUTINE] or state.last_routine or NPC_ROUTINE
+    actions = _usable(state.routine or done or state.last_routine) or NPC_ROUTINE
     return [Routine(actions=actions)], Reason("columns.each_round", actions=name_actions(actions))
+
+
+def _usable(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """A round may have more than a routine can, and so may what the first release imported."""
+    return actions[:MAX_ROUTINE]
 
 
 FIGHTS = FightRules(

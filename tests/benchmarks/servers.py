@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 import psycopg
 
 from tests.postgres import Cluster
+from tests.release.code import unpack_release
 from tests.server import FATIGUE_SHEET, ROOT, Server
 
-RELEASE = "3a1d275"
 VERSIONS = ("today", "release")
 SEED = "import django; django.setup(); from tests.benchmarks import seed; seed.main()"
 
@@ -24,7 +24,7 @@ def side_by_side(orders, options):
     """Gives the servers by version, and a table for each order."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="fatigue-bench-")))
-        code = {"today": ROOT, "release": unpack_release(folder / "code")}
+        code = {"today": ROOT, "release": release_with_todays_benchmarks(folder / "code")}
         environments = {each: {"FATIGUE_TEST_DIR": str(folder / each)} for each in VERSIONS}
         if options.postgresql:
             original = stack.enter_context(Cluster()).new_database()
@@ -50,11 +50,9 @@ def side_by_side(orders, options):
         yield servers, pickle.loads(seeded)
 
 
-def unpack_release(folder):
-    """With today's benchmarks, so that both servers have the same yardstick and settings."""
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+def release_with_todays_benchmarks(folder):
+    """So that both servers have the same yardstick and settings."""
+    unpack_release(folder)
     shutil.rmtree(folder / "tests/benchmarks")
     shutil.copytree(ROOT / "tests/benchmarks", folder / "tests/benchmarks")
     return folder
