@@ -12,6 +12,25 @@ NO_NETWORK = [
     "--disable-quic",
     "--no-first-run",
 ]
+# Each window would load two pages of its own for the address bar, which doubles its cost.
+UNUSED_FEATURES = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"]
+# Chromium reads only the last `--disable-features`, so ours must repeat Playwright's.
+PLAYWRIGHTS_FEATURES = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
 
 
 def find_chromium():
@@ -19,4 +38,6 @@ def find_chromium():
 
 
 def launch(playwright, program):
-    return playwright.chromium.launch(executable_path=program, args=[*NO_NETWORK, AT_THE_TABLE])
+    without = "--disable-features=" + ",".join(UNUSED_FEATURES + PLAYWRIGHTS_FEATURES)
+    arguments = [*NO_NETWORK, AT_THE_TABLE, without]
+    return playwright.chromium.launch(executable_path=program, args=arguments)

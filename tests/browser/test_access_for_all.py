@@ -12,7 +12,11 @@ from tests.browser.screens import LAPTOP, PHONE, control, fill, press, shows, ta
 from tests.browser.tour import Tour
 from tests.cast import draft, play
 
-RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Describing each element that passes, and sending that to Python, would take most of the time.
+FIND_VIOLATIONS = """runOnly => axe
+    .run({ runOnly, resultTypes: ["violations"], selectors: false })
+    .then(found => found.violations.map(({ id, nodes }) => [id, nodes[0].html.slice(0, 120)]))"""
 
 
 @pytest.fixture
@@ -22,7 +26,8 @@ def tour(gm, owner, system, server):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_axe_finds_nothing_light_or_dark(device, gm, tour):
-    page, found, axe = device(gm), [], Axe()
+    page, found = device(gm), []
+    page.add_init_script(Axe().axe_script)
     for stop in tour.stops(page):
         for scheme, size in (("light", LAPTOP), ("dark", PHONE)):
             page.emulate_media(color_scheme=scheme)
@@ -30,9 +35,10 @@ def test_axe_finds_nothing_light_or_dark(device, gm, tour):
             # All of the page, or axe takes a field that scrolls under a sticky bar for a small one.
             height = page.evaluate("document.documentElement.scrollHeight")
             page.set_viewport_size(size | {"height": height})
-            for fault in axe.run(page, options=RULES).response["violations"]:
-                found.append((stop, scheme, fault["id"], fault["nodes"][0]["html"][:120]))
+            found += [(stop, scheme, *fault) for fault in page.evaluate(FIND_VIOLATIONS, RULES)]
     assert not found, "\n".join(map(str, found))
+    page.locator("main").evaluate("main => main.append(document.createElement('button'))")
+    assert ["button-name", "<button></button>"] in page.evaluate(FIND_VIOLATIONS, RULES)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
