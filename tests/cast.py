@@ -1,7 +1,12 @@
 """The same people in every test: a GM, an owner, a teammate and an outsider."""
 
+from functools import cache
+
 import pytest
+from django.core.signals import setting_changed
+from django.dispatch import receiver
 from django.test import Client
+from django.test.client import ClientHandler
 
 from characters.models import Character, User
 from characters.services import characters, membership, npcs, parties, steps
@@ -13,6 +18,17 @@ PASSWORD = "a long march"
 HTMX = {"HX-Request": "true"}
 
 
+@cache
+def _shared_handler(enforce_csrf_checks):
+    """A new handler loads the middleware, and WhiteNoise then reads every static file."""
+    return ClientHandler(enforce_csrf_checks)
+
+
+@receiver(setting_changed)
+def _load_the_middleware_afresh(**change):
+    _shared_handler.cache_clear()
+
+
 class Visitor(Client):
     def __init__(self, user=None, **options):
         super().__init__(**options)
@@ -20,6 +36,10 @@ class Visitor(Client):
             self.force_login(user)
             # The name that every release reads, for tests that hand the session to a browser.
             self.cookies["sessionid"] = self.session.session_key
+
+    def request(self, **request):
+        self.handler = _shared_handler(self.handler.enforce_csrf_checks)
+        return super().request(**request)
 
     def htmx(self, url, **data):
         return self.post(url, data, headers=HTMX)

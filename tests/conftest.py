@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from django.db import connection
 from hypothesis import settings
+from xdist import is_xdist_worker
 
 from characters.web import throttles
 
@@ -16,7 +19,7 @@ def pytest_addoption(parser):
 
 
 def pytest_itemcollected(item):
-    """Mark every test that uses Chromium. CI runs those alone, since they time out under load."""
+    """Mark every test that uses Chromium."""
     if "chromium" in item.fixturenames:
         item.add_marker("browser")
 
@@ -29,6 +32,12 @@ def pytest_collection_modifyitems(config, items):
     unwanted = [item for item in items if any(map(item.get_closest_marker, left_out))]
     config.hook.pytest_deselected(items=unwanted)
     items[:] = [item for item in items if item not in unwanted]
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that is imported, and let it run less often."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
@@ -46,6 +55,8 @@ def no_tries_counted():
 
 
 def pytest_sessionfinish(session):
+    if is_xdist_worker(session):  # its controller counts the skips
+        return
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("fail_on_skip") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
