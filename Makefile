@@ -1,8 +1,13 @@
 PYTHON ?= python3
 PORT ?= 8000
+# Processes that run tests. One more than there are cores uses the time that browsers spend waiting.
+WORKERS ?= 3
 BIN := .venv/bin
 READY := .venv/installed
 COMPATIBILITY := tests/compatibility
+
+# Tests start the server many times, and without its bytecode each start compiles it all again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run table test bench check compatibility messages
 
@@ -13,7 +18,7 @@ table: $(READY)
 	$(BIN)/python -m fatigue_site serve --port $(PORT) --lan
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
