@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from characters.forms.fields import NumberField
 from rules.gear import MAX_COUNT
 from rules.schema import Whole
-from rules.units import unit_of
 from rules.wording import say_number
 
 _SIGN = re.compile(r"\s*([-+−–]?)(.*)", re.DOTALL)
@@ -28,7 +27,7 @@ class CountField(NumberField):
     """Cleans to an `int` or, if a sign was typed, to a `Difference`."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(Whole(0, MAX_COUNT), unit=unit_of("count", ""), **options)
+        super().__init__(Whole(0, MAX_COUNT), **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {"autocomplete": "off"}  # a phone's number pad has no signs

@@ -121,18 +121,22 @@ class DraftList:
         return not self.is_newly_read and not all(row.left_out for row in self.rows)
 
 
-class GearListForm(forms.Form):
-    """Once it is valid, `source` holds the list."""
-
-    source: Source
-    text = forms.CharField(
+def list_field(*, required: bool) -> forms.CharField:
+    return forms.CharField(
         label=_("Paste or type your list"),
         help_text=_("Cells from a spreadsheet with their header, or lines like “3 x Torch 1/4”."),
-        required=False,
+        required=required,
         strip=False,
         max_length=gear_lists.MAX_BYTES,
         widget=forms.Textarea({"rows": 8, "autofocus": True}),
     )
+
+
+class GearListForm(forms.Form):
+    """Once it is valid, `source` holds the list."""
+
+    source: Source
+    text = list_field(required=False)
     file = forms.FileField(label=_("Or choose a CSV file"), required=False, allow_empty_file=True)
 
     def clean(self) -> None:

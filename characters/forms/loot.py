@@ -8,9 +8,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from characters.forms.fields import NumberField, VersionField
+from characters.forms.gear_list import list_field
 from characters.forms.schema import show_refusal
 from characters.models import Character
 from characters.site_names import in_readers_language
@@ -63,15 +63,7 @@ class LootListForm(forms.Form):
 
     rows: Sequence[Row] = ()
     gear: Gear
-    text = forms.CharField(
-        label=gettext_lazy("Paste or type your list"),
-        help_text=gettext_lazy(
-            "Cells from a spreadsheet with their header, or lines like “3 x Torch 1/4”."
-        ),
-        strip=False,
-        max_length=gear_lists.MAX_BYTES,
-        widget=forms.Textarea({"rows": 8, "autofocus": True}),
-    )
+    text = list_field(required=True)
 
     def clean(self) -> None:
         if self.errors:

@@ -7,13 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.party import system_choices
 from characters.forms.schema import show_refusal
 from rules import skill_lists, stat_blocks
 from rules.reasons import Refused
 from rules.schema import MAX_PASTED
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
-from rules.wording import words
 
 
 class PastedField(forms.CharField):
@@ -50,7 +50,7 @@ class StatBlockForm(forms.Form):
         if system is None:
             self.fields["system"] = forms.ChoiceField(
                 label=_("Game system"),
-                choices=[(key, words(f"{key}.name")) for key in SYSTEMS],
+                choices=system_choices,
                 widget=forms.RadioSelect,
                 error_messages=dict.fromkeys(
                     ("required", "invalid_choice"), _("Choose a game system.")

@@ -64,6 +64,11 @@ class EntryForm(forms.Form):
 class PageForm(forms.Form):
     before = forms.IntegerField(min_value=1, max_value=2**63 - 1)
 
+    @property
+    def position(self) -> int | None:
+        """None for the newest page, which is also what an unreadable position gives."""
+        return int(self.cleaned_data["before"]) if self.is_valid() else None
+
 
 class VersionsForm(forms.Form):
     """A stretch of a party's log."""

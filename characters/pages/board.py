@@ -7,124 +7,21 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.forms.leaving import names_of
 from characters.models import Character, Claim, Party, User
-from characters.models.character import prefetch_skills
-from characters.pages import board_log, log_lines, loot, packs, skill_buttons, undo
+from characters.pages import board_log, log_lines, loot, undo
 from characters.pages.board_groups import Section, sections_of
 from characters.pages.board_log import Fold
+from characters.pages.board_rows import BoardRow, with_skills
 from characters.pages.calendar import distance_of, the_day_so_far, where_is
 from characters.pages.log_lines import LogLine
 from characters.pages.screens import Screen, Shown, stamp
-from characters.pages.skill_buttons import SkillButton
-from characters.pages.standing import conditions_of, down_as
 from characters.pages.undo import UndoButton
-from characters.services import camps, journeys
+from characters.services import journeys
 from characters.services.batches import Scene
-from characters.site_names import in_readers_language
 from rules.fights import GETS_UP, GOES_DOWN
-from rules.forecasts import rested_after
-from rules.reasons import Reason
-from rules.rolls import outcome_of
-from rules.sheet import Sheet
-from rules.wording import say, words
+from rules.wording import words
 
-SKILLS_IN_A_ROW = 3
 REGROUPING = (GETS_UP, GOES_DOWN)  # these change more of the table than one row
-
-
-@dataclass(frozen=True)
-class BoardRow:
-    character: Character
-    is_worst_off: bool
-    gm: User
-    keeps_buttons: bool = False  # the page has them right, so they need not be sent
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.character.sheet
-
-    @property
-    def is_fighting(self) -> bool:
-        return self.character.fight is not None
-
-    @property
-    def has_buttons(self) -> bool:
-        """For fighting."""
-        return self.is_fighting and not self.character.is_down and not self.keeps_buttons
-
-    @property
-    def pinned(self) -> list[SkillButton]:
-        return skill_buttons.pinned(self.gm, self.character, SKILLS_IN_A_ROW)
-
-    @property
-    def down_as(self) -> str:
-        return down_as(self.character)
-
-    @property
-    def last_roll(self) -> tuple[str, Reason] | None:
-        """A headline and a detail, if the character's newest entry is a roll of this round."""
-        latest, fight = self.character.latest, self.character.fight
-        if not (latest and fight and latest.fight_round == fight.round):
-            return None
-        if not (outcome := outcome_of(latest.effect)):
-            return None
-        headline = f"{words(f'outcome.{outcome}')} · {say(latest.effect.title)}"
-        return headline, latest.effect.results[-1]
-
-    @property
-    def classes(self) -> str:
-        character = self.character
-        marks = {
-            "worst": self.is_worst_off,
-            "concealed": character.hidden,
-            "aside": character.absent or character.is_down,
-        }
-        return " ".join([self.sheet.severity, *(name for name in marks if marks[name])])
-
-    @property
-    def notes(self) -> list[str]:
-        """The short facts under the name."""
-        character, notes = self.character, []
-        in_fight = character.party and character.party.table.fight
-        if in_fight:  # on the road, the load says it
-            notes += packs.what_is_off(character.adventurer)
-        if camps.was_on_watch(character):
-            notes.append(_("On watch"))
-        notes += conditions_of(character)
-        if self.is_worst_off:  # late, since a long line is cut and the row's colour says it too
-            notes.append(_("Worst off"))
-        if character.absent:
-            notes.append(_("Absent"))
-        if character.is_down and not character.fight:
-            notes.append(self.down_as)
-        if character.hidden:
-            notes.append(_("Hidden from players"))
-        if character.is_companion:
-            notes.append(character.get_travels_as_display())
-        elif not character.npc:
-            owner = character.owner
-            notes.append(in_readers_language(owner.display_name) if owner else _("No player"))
-        if not (in_fight or character.is_down):
-            notes.append(say(rested_after(character.adventurer)))
-        return notes
-
-    @property
-    def load_note(self) -> Reason:
-        """What the load does or, while it does nothing, how much more there is room for."""
-        sheet = self.sheet
-        is_light = bool(sheet.bands) and sheet.band == sheet.bands[0]
-        return (sheet.room if is_light else None) or sheet.burden_brief
-
-    @property
-    def left_behind(self) -> str:
-        """The names of what the character has dropped."""
-        dropped = self.character.adventurer.gear.dropped
-        return names_of(dropped) if dropped else ""
-
-    @property
-    def pick_up(self) -> packs.MoveButton | None:
-        return packs.pick_up_button(self.character.adventurer)
 
 
 @dataclass(frozen=True)
@@ -198,7 +95,7 @@ class BoardPage:
                 has_new_penalty = bool(each.latest and each.latest.effect.penalty)
                 keeps = each not in changed or (round_ended and not has_new_penalty)
                 rows.append(BoardRow(each, is_worst, self.gm, keeps_buttons=keeps))
-        return _with_skills(rows)
+        return with_skills(rows)
 
     # The bar
 
@@ -251,7 +148,7 @@ class BoardPage:
     @property
     def sections(self) -> list[tuple[Section, list[BoardRow]]]:
         rows = [BoardRow(each, each.pk in self._worst_off, self.gm) for each in self._members]
-        by_pk = {row.character.pk: row for row in _with_skills(rows)}
+        by_pk = {row.character.pk: row for row in with_skills(rows)}
         sections = sections_of(self._members, in_fight=self.fight is not None)
         return [(section, [by_pk[each.pk] for each in section.members]) for section in sections]
 
@@ -303,8 +200,3 @@ class BoardPage:
         worst = max(strain.values(), default=None)
         marked = [pk for pk in strain if strain[pk] == worst]
         return marked if len(marked) < len(present) else []  # equals have no worst
-
-
-def _with_skills(rows: list[BoardRow]) -> list[BoardRow]:
-    prefetch_skills(row.character for row in rows if row.has_buttons)
-    return rows

@@ -9,6 +9,7 @@ from characters.forms.leaving import is_ticked
 from characters.forms.outings import Candidate, Kind, Outing, OutingForm
 from characters.forms.sleepers import Sleeping
 from characters.models import Character
+from characters.pages.standing import party_first
 from characters.services import camp_habits, camps, outings, packs, travellers
 from characters.services.batches import Action, Scene
 from rules.camps import BreakCamp, CampNight, Sleeper, SleepOn
@@ -19,7 +20,8 @@ from rules.steps import March, Toil
 def march_outing(scene: Scene) -> Outing:
     going, stays = travellers.travellers(scene), _("Is down, and stays behind unless ticked.")
     candidates = [
-        Candidate(each, each in going, stays if each.is_down else "") for each in _in_order(scene)
+        Candidate(each, each in going, stays if each.is_down else "")
+        for each in party_first(scene.present)
     ]
     return Outing([Kind("march", March), Kind("toil", Toil)], candidates, pile=scene.party.pile)
 
@@ -88,7 +90,7 @@ def _in_new_night(scene: Scene) -> list[Candidate]:
             Sleeping(usual[each.pk].model_copy(update={"turn": turns.get(each)}), len(turns)),
             is_ticked=each in company and not usual[each.pk].left_out,
         )
-        for each in _in_order(scene)
+        for each in party_first(scene.present)
     ]
 
 
@@ -100,7 +102,7 @@ def _in_broken_night(scene: Scene) -> list[Candidate]:
             Sleeping(asleep.get(each.pk, Sleeper()), has_watches=False),
             is_ticked=each.pk in asleep,
         )
-        for each in _in_order(scene)
+        for each in party_first(scene.present)
     ]
 
 
@@ -111,8 +113,3 @@ def _sleeper(character: Character, sleeping: Sleeping, *, is_ticked: bool) -> Ca
         )
         return Candidate(character, False, note)
     return Candidate(character, is_ticked, sleeping=sleeping)
-
-
-def _in_order(scene: Scene) -> list[Character]:
-    """Player characters, then companions, then other NPCs."""
-    return sorted(scene.present, key=lambda each: (each.npc, each.is_foe))

@@ -15,6 +15,7 @@ from characters.pages import undo
 from characters.pages.loot import Spoils
 from characters.pages.screens import Screen
 from characters.pages.sheet import pane_url
+from characters.pages.standing import party_first
 from characters.pages.undo import UndoButton
 from characters.services import fallen, loot
 from characters.services.batches import Scene
@@ -153,7 +154,7 @@ class PartyGearPage:
         """The first of the items that match, and how many more there are."""
         holdings, wanted = loot.holdings_in(self.scene), _folded(self.wanted)
         finds = _finds(holdings, PILE, _("Loot pile"), f"#holder-{PILE}", wanted)
-        for each in sorted(self._members, key=lambda each: (each.npc, each.is_foe)):
+        for each in party_first(self._members):
             finds += _finds(holdings, each.pk, each.name, pane_url(each, "gear"), wanted)
         return finds[:MOST_FOUND], len(finds[MOST_FOUND:])
 

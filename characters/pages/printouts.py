@@ -10,6 +10,7 @@ from characters.models import Character, Party
 from characters.pages.calendar import day_and_place
 from characters.pages.loot import PileSummary, summary_of
 from characters.pages.packs import what_is_off
+from characters.pages.standing import down_as
 from characters.site_names import in_readers_language
 from rules.gear import Packed
 from rules.reasons import Reason
@@ -116,8 +117,7 @@ def of_party(party: Party) -> PartyPrintout:
 def _conditions(who: AnyAdventurer, *, down: bool) -> list[str]:
     found = [str(capfirst(_("exhausted")))] if who.sheet.exhausted else []
     if down:
-        cause = who.state.cause
-        found.append(say(Reason(f"cause.{cause}")) if cause else _("Down"))
+        found.append(down_as(who.state))
     return found + [say(condition.label) for condition in who.state.conditions]
 
 

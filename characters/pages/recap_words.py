@@ -12,6 +12,7 @@ from characters.models import Character, gm_line
 from characters.pages.loot import listed
 from characters.pages.recap_cast import Cast
 from characters.pages.recap_episodes import RIVER, Battle, Episode, Haul, Skirmish, Stretch
+from characters.pages.standing import down_as
 from rules.counters import Counters
 from rules.gear import Item
 from rules.reasons import Reason, Value
@@ -48,7 +49,7 @@ def plight(character: Character, state: Counters, penalty: int) -> str:
     """
     troubles = []
     if state.down:
-        troubles.append(say(Reason(f"cause.{state.cause}")) if state.cause else _("Down"))
+        troubles.append(down_as(state))
     if penalty and state.short + state.long:
         with_unit = say(Reason(f"{character.system_key}.penalty", penalty=penalty))
         troubles.append(_("penalty %(penalty)s") % {"penalty": with_unit})

@@ -69,7 +69,9 @@ def _row(character: Character, reader: User) -> RosterRow:
     sheet = character.sheet
     url = character.get_absolute_url() if character.owner_id == reader.pk else ""
     amount = f"{say(sheet.amount)}, {_('exhausted')}" if sheet.exhausted else say(sheet.amount)
-    note = " · ".join([*_marks(character, down_as(character)), *conditions_of(character), amount])
+    note = " · ".join(
+        [*_marks(character, down_as(character.adventurer.state)), *conditions_of(character), amount]
+    )
     hit_points, gear_url = character.adventurer.hit_points, ""
     if character.is_companion:
         gear_url = f"{_gear_url(character.party_id)}#holder-{character.pk}"

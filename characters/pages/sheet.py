@@ -122,7 +122,7 @@ class SheetPage:
         if character.absent:
             return _("Absent")
         if character.is_down:
-            return down_as(character)
+            return down_as(character.adventurer.state)
         if number := character.fight.round if character.fight else self._own_round:
             return _("Round %(number)s") % {"number": number}
         return _("Day %(day)s") % {"day": character.party.table.day} if character.party else ""

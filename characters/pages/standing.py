@@ -1,17 +1,24 @@
-"""How a character stands, in the words that the sheet, the board and the roster share."""
+"""How a character stands, in the words that all pages share."""
+
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from characters.models import Character
+from rules.counters import Counters
 from rules.reasons import Reason
 from rules.wording import say
 
 
-def down_as(character: Character) -> str:
+def down_as(state: Counters) -> str:
     """For someone who is down: why, if the GM has said."""
-    cause = character.adventurer.state.cause
-    return say(Reason(f"cause.{cause}")) if cause else _("Down")
+    return say(Reason(f"cause.{state.cause}")) if state.cause else _("Down")
 
 
 def conditions_of(character: Character) -> list[str]:
     return [say(condition.label) for condition in character.adventurer.state.conditions]
+
+
+def party_first(characters: Iterable[Character]) -> list[Character]:
+    """Player characters, then companions, then foes."""
+    return sorted(characters, key=lambda each: (each.npc, each.is_foe))

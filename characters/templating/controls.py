@@ -69,6 +69,20 @@ def opens(route: str, *args: object, on: str = "") -> Markup:
     return _with_url('href="{0}" hx-get="{0}"', route, args, on)
 
 
+@pass_context
+def posts_to(context: Context, address: str) -> Markup:
+    """For the form of a `Prompt`, which is answered in the dialog only if it stands in one."""
+    staying = ' hx-post="{0}"' if context["in_dialog"] else ""
+    return Markup('method="post" action="{0}"' + staying).format(address)
+
+
+@pass_context
+def leads_to(context: Context, address: str) -> Markup:
+    """As `posts_to`, for a link to another prompt."""
+    staying = ' hx-get="{0}"' if context["in_dialog"] else ""
+    return Markup('href="{0}"' + staying).format(address)
+
+
 def previewed_by(address: str) -> Markup:
     """For an element in a form, which fetches a preview of the fields while they are typed in."""
     return Markup(
@@ -125,6 +139,6 @@ GLOBALS = {
     each.__name__: each
     for each in (
         *(form_tokens, icon, live, server_time, url),
-        *(opens, plays, posts, previewed_by, rules_for, sends, taps),
+        *(leads_to, opens, plays, posts, posts_to, previewed_by, rules_for, sends, taps),
     )
 }

@@ -17,6 +17,7 @@ from characters.forms.fields import VersionField
 from characters.forms.leaving import is_ticked
 from characters.models import Party
 from characters.pages.npcs import sets_of
+from characters.pages.standing import party_first
 from characters.services import fights, npc_groups, occasions, packs
 from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch
@@ -50,8 +51,7 @@ def fighters(request: Request, pk: int) -> HttpResponse:
                 return saved(request, scene)
     title, submit = (_("Fighters"), _("Save")) if going_on else (_("Start a fight"), _("Start"))
     prompt = replace(_prompt(party, form, title, submit), body="board/fighters.html")
-    party_first = sorted(scene.present, key=lambda each: (each.is_foe, each.npc))
-    return ask(request, prompt, sets=sets_of(party_first))
+    return ask(request, prompt, sets=sets_of(party_first(scene.present)))
 
 
 @form_view

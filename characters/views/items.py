@@ -17,7 +17,7 @@ from characters.services import gifts, stacks
 from characters.site_names import in_readers_language
 from characters.web.edits import character_to_edit, is_saving
 from characters.web.outcome import changed, place_of, refused, saved, way_back
-from characters.web.prompts import Prompt, ask
+from characters.web.prompts import Prompt, ask, tell_gone
 from characters.web.requests import Request, errors_of, form_view, posted, refusals_as_errors
 from rules.gear import Packed
 from rules.reasons import Reason, Refused
@@ -106,6 +106,4 @@ def _gone(request: Request, character: Character) -> HttpResponse:
         return refused(request, character, say(GONE))
     back = way_back(request, character)
     prompt = Prompt(title=_("Gear"), back=back, body="sheet/item_gone.html", may_be_dialog=True)
-    response = ask(request, prompt, why=GONE)
-    response.status_code = 422 if request.method == "POST" else 200
-    return response
+    return tell_gone(request, prompt, why=GONE)

@@ -4,7 +4,7 @@ Pages go by position, not by offset, so each costs the same and holds still as t
 """
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -20,7 +20,7 @@ from characters.web.requests import Request
 @require_safe
 def character_log(request: Request, pk: int) -> HttpResponse:
     """The newest page is the sheet's Log pane."""
-    before = _before(request)
+    before = PageForm(request.GET).position
     if before is None:
         return sheet(request, pk, "log")
     page = logs.of_character(access.character(request.user, pk), before)
@@ -29,7 +29,7 @@ def character_log(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def party_log(request: Request, pk: int) -> HttpResponse:
-    page = logs.of_party(access.own_party(request.user, pk), _before(request))
+    page = logs.of_party(access.own_party(request.user, pk), PageForm(request.GET).position)
     return render(request, "log/page.html", {"page": page})
 
 
@@ -49,13 +49,8 @@ def fold(request: Request, pk: int) -> HttpResponse:
 def why(request: Request, pk: int) -> HttpResponse:
     """The arithmetic of the newest line before a version, for everyone that it concerned."""
     party = access.own_party(request.user, pk)
-    page = logs.of_party(party, _before(request), moments=1, charted=False)
+    page = logs.of_party(party, PageForm(request.GET).position, moments=1, charted=False)
     prompt = Prompt(
         title=_("Why?"), back=party.get_absolute_url(), body="log/why.html", may_be_dialog=True
     )
     return ask(request, prompt, page=page)
-
-
-def _before(request: HttpRequest) -> int | None:
-    form = PageForm(request.GET)
-    return form.cleaned_data["before"] if form.is_valid() else None

@@ -20,7 +20,7 @@ from characters.web.batches import run_batch
 from characters.web.edits import character_to_edit, is_saving, party_to_edit
 from characters.web.outcome import saved
 from characters.web.party_gear import page_for, party_gear_update
-from characters.web.prompts import Prompt, ask
+from characters.web.prompts import Prompt, ask, tell_gone
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 from characters.web.updates import is_current, no_change
 from rules.holdings import PILE
@@ -116,6 +116,4 @@ def _prompt(page: PartyGearPage, form: HowManyForm, body: str, submit: str) -> P
 def _too_late(request: Request, page: PartyGearPage) -> HttpResponse:
     """Also for an item that the user may not see, so that no id gives anything away."""
     prompt = Prompt(title=_("Too late"), back=page.url, body="loot/gone.html", may_be_dialog=True)
-    response = ask(request, prompt)
-    response.status_code = 422 if request.method == "POST" else 200
-    return response
+    return tell_gone(request, prompt)

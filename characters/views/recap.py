@@ -26,7 +26,7 @@ from characters.web.requests import Request, form_view, posted
 
 @require_safe
 def recap(request: Request, pk: int) -> HttpResponse:
-    party, before = access.party(request.user, pk), _before(request)
+    party, before = access.party(request.user, pk), PageForm(request.GET).position
     for_gm = _is_for_gm(request, party)
     context = {
         "party": party,
@@ -64,7 +64,7 @@ def add_line(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def show_line(request: Request, pk: int, number: int) -> HttpResponse:
     gm_writing.show_line(request.user, pk, number, shown="for_players" in request.POST)
-    query = {"before": before} if (before := _before(request)) else None
+    query = {"before": before} if (before := PageForm(request.GET).position) else None
     return redirect(reverse("recap", args=[pk], query=query, fragment=f"line-{number}"))
 
 
@@ -88,8 +88,3 @@ def notes(request: Request, pk: int) -> HttpResponse:
 
 def _is_for_gm(request: Request, party: Party) -> bool:
     return access.is_gm(request.user, party) and request.GET.get("on") != "roster"
-
-
-def _before(request: Request) -> int | None:
-    form = PageForm(request.GET)
-    return form.cleaned_data["before"] if form.is_valid() else None

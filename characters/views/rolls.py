@@ -1,6 +1,5 @@
-"""Pressing a skill, its roll dialog, and the GM's secret rolls."""
+"""Pressing a skill, its roll dialog, and the choice of dice."""
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,16 +7,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.forms.rolls import DiceChoiceForm, RollForm, SecretRollForm
+from characters.forms.rolls import DiceChoiceForm, RollForm
 from characters.forms.schema import as_shown
 from characters.forms.steps import PressForm
 from characters.models import Character
-from characters.models.character import prefetch_skills
 from characters.pages import skill_buttons
 from characters.pages.roll_preview import odds_of
 from characters.services import rolls
-from characters.services.batches import Scene
 from characters.web.addresses import next_url
+from characters.web.edits import is_saving
 from characters.web.outcome import changed, place_of, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.remarks import pass_on_remarks
@@ -42,7 +40,7 @@ def use_skill(request: Request, pk: int, skill_pk: int) -> HttpResponse:
     form = RollForm(skill, posted(request))
     if "site_rolls" in request.POST:
         form.fields["dice"].disabled = True  # which makes the form ignore what was typed
-    if "preview" not in request.POST and form.is_valid():
+    if is_saving(request) and form.is_valid():
         with refusals_as_errors(form):
             return saved(request, _use(request, pk, skill_pk, "own_dice" in request.POST, form))
     return _ask_for_roll(request, character, skill_pk, form)
@@ -105,35 +103,6 @@ def choose_dice(request: Request) -> HttpResponse:
         ),
         submit=_("Save"),
         back=next_url(request),
-    )
-    return ask(request, prompt)
-
-
-@form_view
-def secret_roll(request: Request, pk: int) -> HttpResponse:
-    party = access.own_party(request.user, pk)
-    present = Scene.of(party).present
-    prefetch_skills(present)
-    form = SecretRollForm(posted(request), present)
-    if form.is_valid():
-        with refusals_as_errors(form):
-            typed = form.cleaned_data
-            party = rolls.roll_in_secret(
-                request.user, pk, typed["skill"], typed["characters"], typed["modifier"] or 0
-            )
-            assert party.latest
-            messages.info(request, " · ".join(map(say, party.latest.effect.results)))
-            return saved(request, party)
-    has_skills = any(each.skill_details for each in present)
-    prompt = Prompt(
-        title=_("Roll in secret"),
-        form=form,
-        help=_("Only your log shows it, and it costs no action.")
-        if has_skills
-        else _("No one has a skill yet. Add some on their sheets."),
-        submit=_("Roll"),
-        back=party.get_absolute_url(),
-        may_be_dialog=True,
     )
     return ask(request, prompt)
 

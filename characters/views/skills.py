@@ -30,7 +30,7 @@ def new_skill(request: Request, pk: int) -> HttpResponse:
     character = access.character(request.user, pk)
     form = SkillForm(character.system.skill, posted(request))
     prompt = _prompt(request, character, form, title=_("Add a skill"), submit=_("Add"))
-    if "preview" not in request.POST and form.is_valid():
+    if is_saving(request) and form.is_valid():
         with refusals_as_errors(form):
             character = skills.save_skill(request.user, pk, None, form.parsed)
             fresh = SkillForm(character.system.skill, None)

@@ -17,6 +17,7 @@ from characters.services import redo as redoing
 from characters.services import slips, steps, strikes
 from characters.services import undo as undoing
 from characters.services.gm_undo import NEWEST
+from characters.web.edits import is_saving
 from characters.web.outcome import changed, refused, saved, way_back
 from characters.web.prompts import Prompt, ask
 from characters.web.remarks import pass_on_remarks
@@ -41,7 +42,7 @@ def step(request: Request, pk: int, do: str) -> HttpResponse:
 
     form, press = _form(access.system_of(pk), do, request.POST), PressForm(request.POST)
     is_tap = "tap" in request.POST  # a button, with no form around it to show an error in
-    if "preview" not in request.POST and form.is_valid():
+    if is_saving(request) and form.is_valid():
         with refusals_as_errors(form):
             character = steps.play(
                 request.user,

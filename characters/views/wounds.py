@@ -83,7 +83,7 @@ def heal_comrade(request: Request, pk: int, comrade_pk: int) -> HttpResponse:
     healer = access.character(request.user, pk)
     comrade = access.comrade(request.user, healer, comrade_pk)
     form = StepForm(healer.system, Heal.name(), posted(request))
-    if "preview" not in request.POST and form.is_valid() and isinstance(form.parsed, Heal):
+    if is_saving(request) and form.is_valid() and isinstance(form.parsed, Heal):
         with refusals_as_errors(form):
             healed = wounds.heal_comrade(request.user, pk, comrade_pk, form.parsed)
             assert healed.latest

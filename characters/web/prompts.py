@@ -39,3 +39,10 @@ def prompt_context(request: HttpRequest, prompt: Prompt) -> dict[str, object]:
         "action": prompt.action or request.get_full_path(),
         "in_dialog": prompt.may_be_dialog and bool(HtmxDetails(request)),
     }
+
+
+def tell_gone(request: HttpRequest, prompt: Prompt, **body_context: object) -> HttpResponse:
+    """In place of a form whose subject is no longer there. A post of it is refused."""
+    response = ask(request, prompt, **body_context)
+    response.status_code = 422 if request.method == "POST" else 200
+    return response
