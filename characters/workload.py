@@ -9,8 +9,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from django.db import connection
+
 LARGE = 1500  # about a third of a second
-PER_MEMBER = 5  # of a party: reading the row, and showing it
+PER_MEMBER = 6  # of a party: reading the row, and showing it
 BELONGINGS_PER_STEP = 10  # items and skills
 FEW_MEMBERS = 16  # so many are not worth a query to count their belongings
 
@@ -22,6 +24,7 @@ class TooLarge(BaseException):
 @dataclass
 class Workload:
     may_start_again: Callable[[], bool]
+    depth: int  # of the atomic blocks around the request, which no new start would roll back
     steps: int = 0
     has_saved: bool = False
 
@@ -31,7 +34,7 @@ _current: ContextVar[Workload | None] = ContextVar("workload", default=None)
 
 @contextmanager
 def counting(may_start_again: Callable[[], bool]) -> Iterator[None]:
-    token = _current.set(Workload(may_start_again))
+    token = _current.set(Workload(may_start_again, len(connection.atomic_blocks)))
     try:
         yield
     finally:
@@ -53,7 +56,8 @@ def expect_members(count: int, belongings: Callable[[int], int]) -> None:
         expect(belongings(LARGE * BELONGINGS_PER_STEP) // BELONGINGS_PER_STEP)
 
 
-def note_saved() -> None:
-    """A change has been committed, which starting again would repeat."""
-    if workload := _current.get():
+def note_written() -> None:
+    """After an atomic block. If it was the request's outermost, starting again would repeat it."""
+    workload = _current.get()
+    if workload and len(connection.atomic_blocks) == workload.depth:
         workload.has_saved = True

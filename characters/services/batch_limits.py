@@ -21,6 +21,12 @@ def check_items(count: int) -> None:
         raise Refused(Reason("batch.too_many_items", most=MOST_ITEMS))
 
 
+def check_new_belongings(count: int) -> None:
+    """Of the NPCs that arrive together."""
+    if count > MOST_ITEMS:
+        raise Refused(Reason("npcs.too_much_at_once", most=MOST_ITEMS), "number")
+
+
 def check_holders(scene: Scene, holders: Collection[int]) -> None:
     """All of their items are read again after an exchange."""
     owners = (each for each in scene.characters if each.pk in holders)

@@ -31,8 +31,8 @@ def writing() -> Iterator[None]:
     if late := late_locks.not_yet_taken():
         late.take()
     with database_lock(), transaction.atomic():
-        transaction.on_commit(workload.note_saved)
         yield
+    workload.note_written()
 
 
 @contextmanager

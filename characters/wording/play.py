@@ -43,6 +43,9 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "batch.too_many_items": _(
         "That concerns more than {most} items at once. Do it for some of the party at a time."
     ),
+    "npcs.too_much_at_once": _(
+        "They would have more than {most} items and skills between them. Add fewer at a time."
+    ),
     "journey.too_many_at_once": _(
         "So many travellers can walk at most {most} legs at once. Walk {km:km} first."
     ),

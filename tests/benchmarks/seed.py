@@ -9,12 +9,13 @@ from itertools import cycle, islice
 
 from django.core.management import call_command
 
-from characters.models import Character, Entry, Journey, Party, User
+from characters.models import Journey, Party, User
 from characters.services import batches, characters, fights, journeys, membership
 from characters.services.example import make_example
 from characters.services.locking import writing
 from rules.steps import March
 from rules.systems import SYSTEMS
+from tests.benchmarks.large_parties import lengthen
 from tests.benchmarks.tables import Member, Table
 from tests.cast import Visitor, play
 
@@ -45,7 +46,8 @@ def table(order):
         for member in members:
             play(member.owner, member, do, **fields)
     if order.log_length:
-        lengthen(members[0], order.log_length)
+        play(members[0].owner, members[0], "breather")
+        lengthen(play(members[0].owner, members[0], "breather"), order.log_length)
     players = [Member(member.pk, sign_in(member.owner)) for member in members]
     return Table(order.system, party.pk, sign_in(party.gm), players)
 
@@ -77,30 +79,3 @@ def plan_journey(party):
     legs = [March.parse({"km": f"11.{7 + number % 3}"}).dump() for number in range(100)]
     journey = Journey.objects.create(party=party, legs_json=legs)
     assert len(journeys.stages(batches.Scene.of(party), journey)) >= 30
-
-
-def lengthen(character, length):
-    """Fill the log with copies of a step that changes nothing."""
-    play(character.owner, character, "breather")
-    last = play(character.owner, character, "breather").latest
-    fields = Entry.objects.filter(pk=last.pk).values().get()
-    copies = (
-        Entry(
-            **fields
-            | {
-                "id": None,
-                "sequence": n,
-                "undo_target": n,
-                "party_version": fields["party_version"] + n,
-            }
-        )
-        for n in range(last.sequence + 1, length + 1)
-    )
-    with writing():
-        Entry.objects.bulk_create(copies, 2000)
-        Character.objects.filter(pk=character.pk).update(
-            latest=character.entries.latest("sequence")
-        )
-        Party.objects.filter(pk=character.party_id).update(
-            version=fields["party_version"] + length + 1
-        )

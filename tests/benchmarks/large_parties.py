@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from characters.models import Character, Item, Journey, Skill
+from characters.models import Character, Entry, Item, Journey, Party, Skill
+from characters.services.locking import writing
 from rules.steps import March
 from tests.rules.playing import CHARACTERISTICS
 
@@ -40,3 +41,29 @@ def _item(member, number):
 
 def plan(party, legs, km="0.25"):
     return Journey.objects.create(party=party, legs_json=[March.parse({"km": km}).dump()] * legs)
+
+
+def lengthen(character, length):
+    """Fill the log with copies of its newest entry, which must be a step that changed nothing."""
+    last = character.latest
+    fields = Entry.objects.filter(pk=last.pk).values().get()
+    copies = (
+        Entry(
+            **fields
+            | {
+                "id": None,
+                "sequence": n,
+                "undo_target": n,
+                "party_version": fields["party_version"] + n,
+            }
+        )
+        for n in range(last.sequence + 1, length + 1)
+    )
+    with writing():
+        Entry.objects.bulk_create(copies, 2000)
+        Character.objects.filter(pk=character.pk).update(
+            latest=character.entries.latest("sequence")
+        )
+        Party.objects.filter(pk=character.party_id).update(
+            version=fields["party_version"] + length + 1
+        )
