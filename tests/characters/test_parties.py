@@ -103,11 +103,10 @@ def test_deleting_a_party_deletes_no_players_character(hero, party, gm, as_gm, a
 
 @pytest.mark.django_db(transaction=True)
 def test_demo_makes_two_accounts_whose_home_pages_lead_everywhere():
-    call_command("demo", "--password", "first", stdout=io.StringIO())
     call_command("demo", stdout=(printed := io.StringIO()))
     password = printed.getvalue().split()[-1]
+    call_command("demo", stdout=io.StringIO())  # a second time, which changes nothing
     assert (Party.objects.count(), User.objects.count()) == (len(SYSTEMS), 2)
-    assert password != "first"
     played = Character.objects.filter(owner__display_name="demo-player")
     for name, subjects in [("demo-gm", Party.objects.all()), ("demo-player", played)]:
         visitor = Visitor()
