@@ -7,7 +7,6 @@ import time
 from collections.abc import Mapping
 from itertools import islice
 
-import psycopg
 from django.db import connection
 
 from characters.live import hub
@@ -35,6 +34,8 @@ def start_listening() -> None:
 
 
 def _listen() -> None:
+    import psycopg  # not for SQLite, since it needs a library that a machine may lack
+
     parameters = connection.get_connection_params()
     parameters["application_name"] = LISTENER
     connected = True
