@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import get_commands, load_command_class
 from django.db import Error as DatabaseFault
 
-from fatigue_site import __version__
+from fatigue_site import __version__, console
 
 COMMANDS = {
     "serve": "migrate the database and serve the site",
@@ -18,8 +18,11 @@ COMMANDS = {
     "read-gear": "read a gear list as the site would",
     "read-stats": "read a stat block as the site would",
     "backup": "copy the database to a file, even while people play",
-    "restore": "replace the database with a backup",
+    "restore": "list the backups, or replace the database with one",
     "reset-password": "give an account a new password",
+    "list-users": "list the accounts and guests",
+    "delete-user": "delete an account or a guest, with all that they hold",
+    "allow-gm": "let an invited player run parties while sign-up is off",
     "verify": "check that each log is unbroken and agrees with its state",
     "check": "check the settings; with --deploy, for a public site",
 }
@@ -36,6 +39,7 @@ DJANGOS_OPTIONS = {
 
 
 def main() -> None:
+    console.escape_what_cannot_be_printed()
     parser = argparse.ArgumentParser(
         prog="fatigue-sheet", epilog="`fatigue-sheet COMMAND --help` says more."
     )

@@ -7,7 +7,20 @@ from difflib import get_close_matches
 from django.core.exceptions import ImproperlyConfigured
 
 _PREFIX = "FATIGUE_"
-_SETTINGS = ("ADDRESSES", "DATA_DIR", "DEBUG", "PUBLIC_URL", "SECRET_KEY", "SIGN_UP")
+_SETTINGS = (
+    "ADDRESSES",
+    "DAILY_BACKUP",
+    "DATA_DIR",
+    "DEBUG",
+    "PUBLIC_URL",
+    "SECRET_KEY",
+    "SIGN_UP",
+)
+# What people write after the prefix when they mean one of the two that choose the database.
+_GUESSES = {
+    "FATIGUE_DATA_DIR": ("DATA", "DATA_DIRECTORY", "DATA_FOLDER", "DATA_PATH", "SHEET_DATA_DIR"),
+    "DATABASE_URL": ("DATABASE", "DATABASE_URI", "DATABASE_URL", "DB_URL", "SHEET_DATABASE_URL"),
+}
 _HOST = r"([a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])"
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
@@ -15,12 +28,22 @@ _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
 
 
 def refuse_misspelt_names() -> None:
-    # Only near misses: a host may set names of its own, such as FATIGUE_SHEET_PORT.
-    for name in os.environ:
-        if name.upper().startswith(_PREFIX):
-            meant = get_close_matches(name.upper().removeprefix(_PREFIX), _SETTINGS, cutoff=0.75)
-            if meant and name != _PREFIX + meant[0]:
-                raise ImproperlyConfigured(f"{name} is no setting. Is it {_PREFIX}{meant[0]}?")
+    for name, value in os.environ.items():
+        # A name of the host's own is harmless if the setting has the same value.
+        if (meant := _setting_like(name.upper())) and value != os.environ.get(meant):
+            raise ImproperlyConfigured(f"{name} is no setting. Is it {meant}?")
+
+
+def _setting_like(name: str) -> str | None:
+    """Only near misses: a host may set names of its own, such as FATIGUE_SHEET_PORT."""
+    first_word, _, rest = name.partition("_")
+    if not get_close_matches(f"{first_word}_", [_PREFIX], cutoff=0.85):
+        return None
+    for setting, guesses in _GUESSES.items():
+        if rest in guesses:
+            return setting
+    near = get_close_matches(rest, _SETTINGS, cutoff=0.75)
+    return _PREFIX + near[0] if near else None
 
 
 def text(name: str) -> str:

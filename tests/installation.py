@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -16,6 +17,12 @@ from tests.postgres import Cluster
 from tests.server import FATIGUE_SHEET, ROOT, Server
 
 
+def complaints(stderr):
+    """The lines that do more than say where the data is."""
+    where = ("Database: ", "Data folder: ")
+    return [line for line in stderr.splitlines() if not line.startswith(where)]
+
+
 class Installation:
     def __init__(self, folder, database_url="", program=FATIGUE_SHEET, cwd=ROOT):
         self.folder, self.program, self.cwd = folder, program, cwd
@@ -24,6 +31,7 @@ class Installation:
             "DJANGO_SETTINGS_MODULE": "fatigue_site.settings",
             "FATIGUE_DATA_DIR": str(folder),
             "DATABASE_URL": database_url,
+            "FATIGUE_DAILY_BACKUP": "off",  # it would cost every start a second process
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",  # the browser tests set it
         }
 
@@ -42,8 +50,9 @@ class Installation:
     def refusal(self, *arguments, **env):
         """The one line with which the command gives up."""
         result = self.attempt(*arguments, **env)
-        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
-        return result.stderr
+        lines = complaints(result.stderr)
+        assert (result.returncode, len(lines)) == (1, 1), result.stderr
+        return lines[0]
 
     def with_demo(self):
         self.run("demo", "--password", PASSWORD)
@@ -93,14 +102,54 @@ def cluster():
         yield running
 
 
+def new_database_url(request, like=""):
+    """Of the same kind of database as the rest of the run."""
+    if connection.vendor == "sqlite":
+        return ""
+    return request.getfixturevalue("cluster").new_database(like)
+
+
 @pytest.fixture
 def empty_site(request, tmp_path):
-    """On the same kind of database as the rest of the run."""
-    on_postgresql = connection.vendor == "postgresql"
-    url = request.getfixturevalue("cluster").new_database() if on_postgresql else ""
-    return Installation(tmp_path / "new" / "data", url)
+    return Installation(tmp_path / "new" / "data", new_database_url(request))
+
+
+@pytest.fixture(scope="session")
+def original_demo(request, tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("demo"), new_database_url(request)).with_demo()
 
 
 @pytest.fixture
-def site(empty_site):
-    return empty_site.with_demo()
+def site(request, tmp_path, original_demo):
+    """With the demo, which takes seconds to make, and so is copied."""
+    folder = shutil.copytree(original_demo.folder, tmp_path / "data")
+    return Installation(folder, new_database_url(request, like=original_demo.env["DATABASE_URL"]))
+
+
+class SmallDisk:
+    """A file system of 8 MB over the site's data folder, which only the site's commands see."""
+
+    def __init__(self, site, holder):
+        self.folder = Path(f"/proc/{holder.pid}/root{site.folder}")  # as the test reaches it
+        shutil.copytree(site.folder, self.folder, dirs_exist_ok=True)
+        enter = ("nsenter", f"--target={holder.pid}", "--user", "--mount", f"--wd={site.cwd}")
+        site.program = (*enter, "--preserve-credentials", *site.program)
+
+    def fill(self, leaving=0):
+        self.clear()
+        (self.folder / "filler").write_bytes(bytes(shutil.disk_usage(self.folder).free - leaving))
+
+    def clear(self):
+        (self.folder / "filler").unlink(missing_ok=True)
+
+
+@pytest.fixture
+def small_disk(site):
+    mount = 'mount -t tmpfs -o size=8m none "$0" && echo mounted && exec cat'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, site.folder]
+    if not shutil.which("unshare"):
+        pytest.skip("unshare is not installed")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("this user may not mount a file system of their own")
+        yield SmallDisk(site, holder)

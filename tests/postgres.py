@@ -37,10 +37,11 @@ class Cluster:
         """As a crash would."""
         self.run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, like=""):
+        """Empty, or a copy of the one at the URL `like`."""
         server, name = f"postgresql://postgres@127.0.0.1:{self.port}", f"site{next(self.numbers)}"
         with psycopg.connect(server, autocommit=True) as line:
-            line.execute(f"CREATE DATABASE {name}")
+            line.execute(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2] or 'DEFAULT'}")
         return f"{server}/{name}"
 
     def run(self, program, *arguments):

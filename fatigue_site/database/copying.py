@@ -20,7 +20,7 @@ ROWS_AT_ONCE = 2000
 @contextmanager
 def attached(file: Path) -> Iterator[None]:
     """Connect a SQLite file under the database alias `FILE`."""
-    configured = connections.configure_settings({DEFAULT_DB_ALIAS: engines.sqlite(file)})
+    configured = connections.configure_settings({DEFAULT_DB_ALIAS: engines.sqlite_draft(file)})
     connections.settings[FILE] = configured[DEFAULT_DB_ALIAS]
     try:
         yield

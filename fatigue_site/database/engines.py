@@ -6,6 +6,8 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+from fatigue_site.database.watching import WatchedConnection
+
 
 def sqlite(file: Path) -> dict[str, Any]:
     return {
@@ -18,8 +20,16 @@ def sqlite(file: Path) -> dict[str, Any]:
             "timeout": 20,
             # FULL puts a tap on the disk before the player is told that it counted.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "factory": WatchedConnection,
         },
     }
+
+
+def sqlite_draft(file: Path) -> dict[str, Any]:
+    """For a copy that is being made or checked, and is thrown away if that is cut off."""
+    # A write-ahead log would need as much room again, and be a second file to whoever reads it.
+    options = {"init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF"}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
 
 
 def postgresql(url: str, *, connections: int) -> dict[str, Any]:

@@ -1,29 +1,73 @@
-"""Getting the database ready for a server."""
+"""How a command opens the database. Each way says which database it is."""
 
 import sqlite3
+import stat
+import threading
+from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connection
 
+from fatigue_site import housekeeping
+from fatigue_site.data_folder import make_data_folder
+from fatigue_site.database import locks, rescuing
+from fatigue_site.database.announcing import ADVICE, address, announce, is_new
+from fatigue_site.database.versions import Version
+from fatigue_site.database.watching import Watch, WatchedConnection
+
+
+def open_existing(*, any_version: bool = False) -> None:
+    """Makes no folder and no database."""
+    if is_new():
+        raise CommandError(
+            f"The database {address()} is empty or missing: {ADVICE}, or run `serve` to set it up."
+        )
+    announce()
+    if not any_version:
+        version = Version()
+        version.refuse_newer()
+        if version.is_behind:
+            raise CommandError("The database is from an older version. Start the site once first.")
+
+
+def open_or_create() -> None:
+    make_data_folder()
+    announce()
+    if connection.vendor == "sqlite":
+        database = Path(address())
+        if not database.exists():
+            _take_server_lock().close()  # a server may still have the one that was deleted
+            database.touch(0o600)  # SQLite gives its other files the same mode
+        _make_private(database)
+
 
 def open_for_serving() -> sqlite3.Connection | None:
-    """Migrates, and returns the lock that the server must hold for as long as it runs."""
+    """Migrates, and starts looking after the database. The server must hold on to the result."""
+    open_or_create()
     lock = _take_server_lock() if connection.vendor == "sqlite" else None
-    # This connection stays open, which is how `restore` knows that a server has the file.
     call_command("migrate", verbosity=0)
+    if lock:
+        watch = WatchedConnection.watch = Watch(Path(address()))
+        threading.Thread(target=rescuing.stand_by, args=[watch], daemon=True).start()
+    housekeeping.start()
     return lock
 
 
 def _take_server_lock() -> sqlite3.Connection:
-    """SQLite's file lock works on every system, and ends with the process however that ends."""
-    lock = sqlite3.connect(settings.SERVER_LOCK, timeout=0)
-    try:
-        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        raise CommandError(
-            f"A server is already running on {settings.DATA_DIR}, and its pages would miss this "
-            "one's changes. Stop it first."
-        ) from error
-    return lock
+    refusal = (
+        f"A server is already running on {settings.DATA_DIR}, and its pages would miss this "
+        "one's changes. Stop it first."
+    )
+    return locks.take(settings.SERVER_LOCK, refusal=refusal)
+
+
+def _make_private(database: Path) -> None:
+    """The first release let everyone read it. Access for a group alone is the host's own choice."""
+    for suffix in ("", "-wal", "-shm"):
+        file = Path(f"{database}{suffix}")
+        with suppress(FileNotFoundError, PermissionError):  # only its owner may change it
+            if file.stat().st_mode & stat.S_IROTH:
+                file.chmod(0o600)

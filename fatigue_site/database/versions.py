@@ -1,6 +1,5 @@
 """Compares a database's applied migrations with this release's."""
 
-import psycopg
 from django.core.management.base import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
@@ -10,12 +9,13 @@ class Version:
     def __init__(self, alias: str = DEFAULT_DB_ALIAS) -> None:
         connection = connections[alias]
         if connection.vendor == "postgresql":
+            import psycopg  # not for SQLite, since it needs a library that a machine may lack
+
             # The pool would report only that it timed out, and not why.
             with connection.wrap_database_errors:
                 psycopg.connect(**connection.get_connection_params()).close()
         loader = MigrationLoader(connection)
         applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
-        self.name = connection.settings_dict["NAME"]
         self.is_ours = any(app == "characters" for app, _ in applied)
         self.is_behind = bool(known - applied)
         self.unknown = sorted(applied - known)
@@ -26,16 +26,3 @@ class Version:
                 f"{subject} is from a newer version of Fatigue Sheet "
                 f"(it has {'.'.join(self.unknown[0])}). Upgrade first. Nothing was changed."
             )
-
-    def require_ours(self) -> None:
-        if not self.is_ours:
-            raise CommandError(
-                f"The database {self.name} is empty. Check FATIGUE_DATA_DIR or DATABASE_URL, "
-                "or run `serve` to set it up."
-            )
-
-    def require_current(self) -> None:
-        self.refuse_newer()
-        self.require_ours()
-        if self.is_behind:
-            raise CommandError("The database is from an older version. Start the site once first.")

@@ -51,7 +51,7 @@ def test_restore_refuses_under_a_server_that_has_had_no_request(site, tmp_path):
 def test_a_backup_overwrites_nothing_and_is_never_of_nothing(empty_site, tmp_path):
     assert "is empty" in empty_site.refusal("backup", tmp_path / "backup")
     (tmp_path / "precious").write_text("words")
-    assert "overwrites nothing" in empty_site.with_demo().refusal("backup", tmp_path / "precious")
+    assert "overwrites nothing" in empty_site.refusal("backup", tmp_path / "precious")
 
 
 def test_a_bad_backup_is_refused_and_changes_nothing(site, tmp_path):
@@ -81,7 +81,48 @@ def test_a_ruined_database_can_be_restored_and_is_kept(site, tmp_path):
     assert "cannot be used" in site.refusal("serve", "--port", free_port())
     site.run("restore", file)
     site.run("verify")
-    assert [kept.read_bytes() for kept in (site.folder / "backups").iterdir()] == [ruin]
+    [kept] = (site.folder / "backups").iterdir()
+    assert (kept.read_bytes(), kept.stat().st_mode & 0o077) == (ruin, 0)
+
+
+def test_a_full_disk_is_not_blamed_on_the_backup_and_leaves_no_half_copy(
+    site, small_disk, tmp_path
+):
+    site.run("backup", file := tmp_path / "backup")
+    for leaving in (0, 100_000):
+        small_disk.fill(leaving)
+        assert f"no room for a copy in {site.folder}" in site.refusal("restore", file)
+    assert "no room for a copy" in site.refusal("backup", site.folder / "mine")
+    assert not [*small_disk.folder.glob(".*"), *small_disk.folder.glob("mine*")]
+    small_disk.clear()
+    site.run("restore", file)
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize(
+    "ruin",
+    [
+        "UPDATE characters_entry SET created = '0001-01-01T00:00+01:00' WHERE id = 1",
+        "UPDATE characters_entry SET created = '9999-12-31T23:59:59-01:00' WHERE id = 1",
+        "DROP TABLE django_session",
+        FROM_THE_FUTURE,
+    ],
+    ids=["too early", "too late", "a table gone", "newer"],
+)
+def test_a_database_that_cannot_be_copied_is_replaced_by_force_and_set_aside(site, tmp_path, ruin):
+    site.run("backup", file := tmp_path / "backup")
+    entries = site.entries()
+    site.sql("UPDATE characters_party SET name = 'Since the backup'")
+    site.sql(ruin)
+    assert "--force sets its tables aside" in site.refusal("restore", file)
+    schema = site.run("restore", "--force", file).split()[-1]
+    assert site.sql(f"SELECT DISTINCT name FROM {schema}.characters_party") == [
+        ("Since the backup",)
+    ]
+    site.sql(f"DROP SCHEMA {schema} CASCADE")
+    assert not site.sql("SELECT 1 FROM characters_party WHERE name = 'Since the backup'")
+    assert site.entries() == entries
+    site.run("backup", tmp_path / "another")
 
 
 @pytest.mark.sqlite

@@ -4,10 +4,12 @@ import subprocess
 import pytest
 
 from characters.models import User
-from tests.server import MANAGE, ROOT, on_the_test_database
+from tests.server import FATIGUE_SHEET, MANAGE, ROOT, on_the_test_database
 
 
-@pytest.mark.parametrize("command", [(*MANAGE, "reset_password")])
+@pytest.mark.parametrize(
+    "command", [(*MANAGE, "reset_password"), (*FATIGUE_SHEET, "reset-password")]
+)
 def test_a_name_that_the_output_lacks_letters_for_is_escaped(transactional_db, command):
     user = User.objects.create_user("Łucja-Åsa", "forgotten")
     env = os.environ | on_the_test_database() | {"PYTHONIOENCODING": "cp1252"}

@@ -38,9 +38,49 @@ def test_an_installed_site_plays_a_tap(tmp_path, source):
             assert server.request(f"/static/{file}").status == 200
 
 
-def test_each_dependency_of_the_wheel_is_tested_at_a_version_that_it_allows():
+def requirements():
+    """Those of the wheel, and those of a checkout."""
     lines = (ROOT / "requirements.txt").read_text().splitlines()
-    pinned = {Requirement(line).name: line.split("==")[1] for line in lines if "==" in line}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for needed in map(Requirement, project["dependencies"]):
-        assert pinned[needed.name] in needed.specifier
+    pinned = [Requirement(line) for line in lines if line and not line.startswith("#")]
+    return [*map(Requirement, project["dependencies"])], pinned
+
+
+def test_each_dependency_of_the_wheel_is_tested_at_a_version_that_it_allows():
+    needed, pinned = requirements()
+    versions = {each.name: str(each.specifier).removeprefix("==") for each in pinned}
+    for each in needed:
+        assert versions[each.name] in each.specifier
+
+
+@pytest.mark.parametrize(
+    ("machine", "release", "has_wheel"),
+    [
+        ("x86_64", "6.1.0-18-amd64", True),
+        ("aarch64", "6.8.0-1015-aws", True),
+        ("arm64", "23.4.0", True),  # macOS
+        ("AMD64", "11", True),
+        ("ARM64", "11", False),  # Windows
+        ("armv7l", "6.6.31+rpt-rpi-v7", False),
+        ("aarch64", "6.6.31+rpt-rpi-v8", False),  # perhaps 32-bit, under a 64-bit kernel
+        ("i686", "6.1.0-18-686", False),
+    ],
+)
+def test_psycopgs_binary_is_asked_for_only_where_it_has_a_wheel(machine, release, has_wheel):
+    platform = {"platform_machine": machine, "platform_release": release}
+    for listed in requirements():
+        asked = [each for each in listed if not each.marker or each.marker.evaluate(platform)]
+        assert any(each.name == "psycopg" for each in asked)
+        assert any("binary" in (each.name + str(each.extras)) for each in asked) == has_wheel
+
+
+@pytest.mark.sqlite
+def test_sqlite_needs_no_psycopg(site, tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
+    site.env["PYTHONPATH"] = str(tmp_path)
+    with site.serve() as server, (player := Player(server)).listen() as socket:
+        version = heard(socket)
+        assert (player.tap().status, heard(socket)) == (200, version + 1)
+    site.run("backup", file := tmp_path / "backup")
+    site.run("restore", file)
+    assert "psycopg" in site.refusal("verify", DATABASE_URL="postgresql://127.0.0.1/site")

@@ -4,22 +4,58 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
-from fatigue_site import __version__
-from tests.installation import Installation, Player
+from fatigue_site import __version__, environment
+from tests.installation import Installation, Player, complaints
 from tests.pages import Page
 from tests.ports import free_port
 from tests.server import MANAGE, ROOT, Server, heard
 
 
-def test_the_data_folder_gets_a_private_key_that_lasts(empty_site):
-    key = empty_site.folder / "secret-key"
-    empty_site.run("check")
+def test_a_new_site_says_that_it_is_new_and_gets_a_private_key_that_lasts(empty_site):
+    key, url = empty_site.folder / "secret-key", empty_site.env["DATABASE_URL"]
+    name = url.rpartition("/")[2] or empty_site.database
+    empty_site.env["DATABASE_URL"] = url.replace("postgres@", "postgres:hunter2@")
+    folder, database = empty_site.attempt("demo").stderr.splitlines()
+    assert folder == f"Data folder: {empty_site.folder} (new)"
+    assert re.fullmatch(rf"Database: {name} .*\(new; .*FATIGUE_DATA_DIR.*\)", database)
     first = key.read_text()
-    empty_site.run("check")
+    backup = empty_site.folder / "backup"
+    for command in (["verify"], ["backup", backup], ["restore", backup], ["list-users"]):
+        said = empty_site.attempt(*command).stderr
+        assert re.fullmatch(rf"Database: {name} .*\(existing\)\n", said)
+        assert "hunter2" not in said
     assert (key.read_text(), key.stat().st_mode & 0o077) == (first, 0)
+
+    mistyped = Installation(empty_site.folder.with_name("dtaa"))
+    assert f"{mistyped.database} (new; " in mistyped.attempt("restore", backup).stderr
+
+
+@pytest.mark.parametrize("content", [b"", b" \n", b"\xff\xfe"])
+def test_a_key_file_with_no_key_stops_the_start_and_is_left_alone(tmp_path, content):
+    (key := tmp_path / "secret-key").write_bytes(content)
+    assert f"{key} holds no key" in Installation(tmp_path).refusal("serve", "--port", free_port())
+    assert key.read_bytes() == content
+
+
+def test_the_database_is_private_in_a_folder_that_is_not(tmp_path):
+    site = Installation(tmp_path)
+    for _ in ("as it is made", "as the first release left it"):
+        with site.serve(umask=0):
+            files = list(tmp_path.glob("fatigue.sqlite3*"))
+            assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
+        for file in files:
+            file.chmod(0o644)
+
+
+def test_another_server_program_gets_a_key_that_its_workers_share(tmp_path):
+    site = Installation(tmp_path / "data", program=(sys.executable, "-c"))
+    code = "import fatigue_site.wsgi, django.conf; print(django.conf.settings.SECRET_KEY)"
+    assert site.run(code).strip() == (site.folder / "secret-key").read_text()
 
 
 def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
@@ -38,8 +74,7 @@ def test_runserver_has_styles_and_error_pages_with_debug_off(empty_site):
     [
         ("FATIGUE_DEBUG", "ture"),
         ("FATIGUE_SIGN_UP", "closd"),
-        ("FATIGUE_SIGNUP", "off"),
-        ("fatigue_sign_up", "off"),
+        ("FATIGUE_DATABASE_URL", "postgresql://me:hunter2@localhost/site"),
         ("FATIGUE_SECRET", "hunter2"),
         ("FATIGUE_PUBLIC_URL", "fatigue.test"),
         ("FATIGUE_ADDRESSES", "*"),
@@ -54,13 +89,43 @@ def test_a_misspelt_setting_is_named_in_one_line_with_no_secret(tmp_path, name, 
     assert (name in line, "hunter2" in line) == (True, False)
 
 
-def test_a_name_that_the_host_sets_for_itself_is_left_alone(empty_site):
-    assert "no issues" in empty_site.run("check", FATIGUE_SHEET_PORT="8000")
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("FATIGUE_SIGNUP", "FATIGUE_SIGN_UP"),
+        ("fatigue_sign_up", "FATIGUE_SIGN_UP"),
+        ("FATIGUE_DATA", "FATIGUE_DATA_DIR"),
+        ("FATIGUE_DATADIR", "FATIGUE_DATA_DIR"),
+        ("FATIGE_DATA_DIR", "FATIGUE_DATA_DIR"),
+        ("FATIGUE_SHEET_DATA_DIR", "FATIGUE_DATA_DIR"),
+        ("FATIGUE_DATABASE_URL", "DATABASE_URL"),
+        ("FATIGUE_DB_URL", "DATABASE_URL"),
+    ],
+)
+def test_a_misspelt_name_is_refused_unless_the_setting_agrees(monkeypatch, name, meant):
+    monkeypatch.setenv(name, "something")
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} is no setting. Is it {meant}"):
+        environment.refuse_misspelt_names()
+    monkeypatch.setenv(meant, "something")
+    environment.refuse_misspelt_names()
 
 
-def test_an_empty_database_is_named_so_that_a_mistyped_folder_shows(tmp_path):
+def test_names_that_the_host_sets_for_itself_are_left_alone(empty_site):
+    names = ("FATIGUE_SHEET_PORT", "FATIGUE_DATABASE_USER", "FATIGUE_BACKUP_DIR", "XDG_DATA_DIR")
+    assert "no issues" in empty_site.run("check", **dict.fromkeys(names, "1"))
+
+
+def test_a_mistyped_folder_is_named_and_not_made(tmp_path):
     site = Installation(tmp_path / "dtaa")
+    for command in (["verify"], ["backup", tmp_path / "backup"], ["reset-password", "me"]):
+        assert f"{site.database} is empty" in site.refusal(*command)
+    assert f"{site.folder} (missing)" in site.attempt("check").stderr
+    assert f"no backups in {site.folder}" in site.run("restore")
+    assert not list(tmp_path.iterdir())
+
+    site.folder.mkdir()
     assert f"{site.database} is empty" in site.refusal("verify")
+    assert not site.database.exists()
 
 
 def test_an_unwritable_data_folder_is_named_in_one_line(tmp_path):
@@ -99,10 +164,10 @@ def test_a_commands_help_is_not_buried_in_djangos_options(tmp_path):
 
 
 def test_the_version_and_replay_need_no_database(tmp_path):
-    site = Installation(tmp_path)
+    site = Installation(tmp_path / "data")
     assert site.run("--version") == f"fatigue-sheet {__version__}\n"
     assert '"penalty"' in site.run("replay", ROOT / "tests/rules/cases/columns-drop-the-pack.json")
-    assert not site.database.exists()
+    assert not site.folder.exists()
 
 
 def test_a_public_https_url_leaves_nothing_for_the_deployment_check(empty_site):
@@ -131,4 +196,5 @@ def test_ctrl_c_stops_the_server_quietly_with_a_socket_open(site):
     with site.serve(**options) as server, Player(server).listen() as listening:
         heard(listening)
         server.process.send_signal(signal.SIGINT)
-        assert (server.process.communicate(timeout=60)[1], server.process.returncode) == (b"", 0)
+        said = server.process.communicate(timeout=60)[1].decode()
+        assert (complaints(said), server.process.returncode) == ([], 0)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from fatigue_site.database.versions import Version
+from fatigue_site.database.opening import open_existing
 from fatigue_site.management.users import add_user_argument, chosen_user, printable
 
 
@@ -14,7 +14,7 @@ class Command(BaseCommand):
         add_user_argument(parser)
 
     def handle(self, *args: str, **options: Any) -> None:
-        Version().require_current()
+        open_existing()
         user = chosen_user(options)
         if user.is_guest:
             raise CommandError(f"{printable(user)} is a guest, and must set a password first.")

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from characters.models import User
 from characters.services import accounts
-from fatigue_site.database.versions import Version
+from fatigue_site.database.opening import open_existing
 from fatigue_site.management.users import add_user_argument, chosen_user, printable
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("--yes", action="store_true", help="do not ask")
 
     def handle(self, *args: str, yes: bool, **options: Any) -> None:
-        Version().require_current()
+        open_existing()
         user = chosen_user(options)
         self._say_what_goes(user)
         if not (yes or _is_confirmed()):

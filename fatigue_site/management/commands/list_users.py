@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand
 from characters.models import Character, Party, User
 from characters.services.allowances import may_run_parties
 from characters.services.visits import last_visits
-from fatigue_site.database.versions import Version
+from fatigue_site.database.opening import open_existing
 from fatigue_site.management.users import printable
 
 ROW = "{:>6}  {:<7}  {:<10}  {:<10}  {:>10}  {:>7}  {}"
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: str, **options: Any) -> None:
-        Version().require_current()
+        open_existing()
         visits = last_visits()
         characters = Counter(Character.objects.values_list("owner", flat=True))
         parties = Counter(Party.objects.values_list("gm", flat=True))

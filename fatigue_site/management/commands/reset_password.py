@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from characters.models import User
-from fatigue_site.database.versions import Version
+from fatigue_site.database.opening import open_existing
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *args: str, name: str, **options: Any) -> None:
-        Version().require_current()
+        open_existing()
         try:
             user = User.objects.get_by_natural_key(name)
         except User.DoesNotExist:

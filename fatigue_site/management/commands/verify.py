@@ -3,15 +3,18 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from characters.models import Character, Entry
+from characters.services.past_limits import remarks
 from characters.services.verifying import faults
-from fatigue_site.database.versions import Version
+from fatigue_site.database.opening import open_existing
 
 
 class Command(BaseCommand):
     help = "Check that each log is unbroken and agrees with its state. It changes nothing."
 
     def handle(self, *args: str, **options: Any) -> None:
-        Version().require_current()
+        open_existing()
+        for remark in remarks():  # what an earlier release stored is no fault
+            self.stdout.write(f"Past a limit: {remark}")
         found = list(faults())
         for fault in found:
             self.stdout.write(fault)
