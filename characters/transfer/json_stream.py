@@ -64,8 +64,7 @@ class Stream:
         kind, value = first
         self.room.take(value)
         if kind not in OPENING:
-            # The site writes a load as "0.25". Someone who edits the file may omit the quotes.
-            return str(value) if isinstance(value, float) else value
+            return _as_written_by_the_site(value) if isinstance(value, float) else value
         if depth > MOST_DEPTH:
             raise Refused(Reason("import.too_much"))
         if kind == "start_array":
@@ -106,6 +105,11 @@ class Room:
         if self.values < 0 or self.text < 0:
             raise Refused(Reason("import.too_much"))
         return value
+
+
+def _as_written_by_the_site(number: float) -> int | str:
+    """Someone who edits the file may write 0.25 for "0.25", and some programs 5.0 for 5."""
+    return int(number) if number.is_integer() else str(number)
 
 
 def _events(file: IO[bytes]) -> Iterator[list[Event]]:

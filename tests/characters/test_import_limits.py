@@ -79,10 +79,10 @@ def test_a_time_at_an_end_of_the_calendar_opens_everywhere(as_owner, time):
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(),
-        lambda text: text.replace('"0.25"', "0.25").encode(),
+        lambda text: text.replace('"0.25"', "0.25").replace('"total": 0', '"total": 0.0').encode(),
         lambda text: text.replace("{", "{" + " " * 5 * 2**20, 1).encode() + b"\r\n" * 3 * 2**20,
     ],
-    ids=["byte order mark", "utf-16", "sorted", "no quotes", "padded"],
+    ids=["byte order mark", "utf-16", "sorted", "decimals", "padded"],
 )
 def test_a_file_saved_another_way_gives_the_same(owner, saved):
     file = json.loads(party_file(member("Åsa 🗡", entries=3, gear=[{"name": "A", "load": "0.25"}])))
