@@ -14,6 +14,7 @@ if "FATIGUE_TEST_DIR" not in os.environ:
 os.environ["FATIGUE_DATA_DIR"] = str(
     Path(os.environ["FATIGUE_TEST_DIR"], os.environ.get("PYTEST_XDIST_WORKER", ""))
 )
+os.environ["FATIGUE_DAILY_BACKUP"] = "off"  # it would start a process in the middle of a test
 
 from fatigue_site.settings import *  # noqa: F403
 from fatigue_site.settings import DATA_DIR, DATABASES
