@@ -209,7 +209,9 @@ class Character(models.Model):
 
     @cached_property
     def _stored_gear(self) -> Gear:
-        return gear_of(self.pk)[self.pk]
+        gear = gear_of(self.pk)[self.pk]
+        workload.expect(len(gear.items) // workload.BELONGINGS_PER_STEP)  # a loop may ask for many
+        return gear
 
     @property
     def sheet(self) -> Sheet:

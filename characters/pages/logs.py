@@ -5,13 +5,15 @@ from typing import Any
 
 from django.urls import reverse
 
+from characters import workload
 from characters.models import Character, Party
 from characters.pages import log_lines
 from characters.pages.history import History, histories
 from characters.pages.log_lines import LogLine
-from characters.services import party_log
+from characters.services import evenings, party_log
 
 LINES, MOMENTS = 50, 25  # on a page of a character's log, and of a party's
+MOST_PARTY_LINES = 1000  # a page ends at the moment that brings it to so many
 MOST_CHARTED = 12
 
 
@@ -43,15 +45,18 @@ def of_character(character: Character, before: int | None) -> LogPage:
 def of_party(
     party: Party, before: int | None, *, moments: int = MOMENTS, charted: bool = True
 ) -> LogPage:
-    found = party_log.read(party, moments + 1, before=before)
+    found = party_log.read(party, moments + 1, before=before, lines=MOST_PARTY_LINES)
     shown = found[:moments]
+    lines = sum(len(moment.entries) for moment in shown)
+    workload.expect(lines)
+    is_cut = lines >= MOST_PARTY_LINES and evenings.any_before(party, shown[-1].version)
     return LogPage(
         subject=party,
         rules_url=reverse("party_rules", args=[party.pk]),
         lines=[line for moment in shown for line in log_lines.of_moment(moment, party.system)],
         histories=_histories(party) if charted and before is None else [],
         is_newest=before is None,
-        earlier=shown[-1].version if len(found) > moments else None,
+        earlier=shown[-1].version if is_cut or len(found) > moments else None,
     )
 
 

@@ -12,7 +12,7 @@ from characters.models import Claim, Party, User
 from characters.services import anonymity, characters, claim_endings, parties
 from characters.services.caretakers import clearing_afterwards
 from characters.services.lazy_transaction import between_transactions
-from characters.services.locking import lock_characters, publish, recheck_access, writing
+from characters.services.locking import lock_members, publish, recheck_access, writing
 from characters.services.purging import thin_out
 from rules.reasons import Reason, Refused
 
@@ -72,7 +72,7 @@ def _changing(user: User, *others: User) -> Iterator[None]:
         yield
         for party in locked:
             party.refresh_from_db(fields=["gm"])
-            theirs = [each for each in lock_characters(party) if each.owner_id == user.pk]
+            theirs = list(lock_members(party).filter(owner=user))
             publish(party, theirs)
             claim_endings.end_the_hopeless(party, user)
 

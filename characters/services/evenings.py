@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, Q, TextField
+from django.db.models.functions import Cast, Length
 
 from characters.models import Batch, Entry, Party
 from characters.models.table import Table
@@ -14,6 +15,7 @@ from characters.models.table import Table
 GAP = timedelta(hours=6)
 MOST_LINES = 5000  # a longer evening is given in parts
 LINES_AT_ONCE = 1000
+LINE_BYTES = 2000  # a line that is longer, as with hundreds of dice, counts as several
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,13 @@ def before(party: Party, end: int) -> Iterator[Evening]:
     lines = heapq.merge(_times(party.entries, end), _times(party.batches, end), reverse=True)
     if (newest := next(lines, None)) is None:
         return
-    (start, began), ended, count = newest, newest[1], 1
-    for version, time in lines:
+    (start, began, count), ended = newest, newest[1]
+    for version, time, weight in lines:
         has_gap = began - time >= GAP
         if version < start and (has_gap or count >= MOST_LINES):
             yield Evening(range(start, end), ended, count, is_cut=not has_gap)
             end, ended, count = start, time, 0
-        start, began, count = version, time, count + 1
+        start, began, count = version, time, count + weight
     yield Evening(range(start, end), ended, count)
 
 
@@ -44,9 +46,10 @@ def any_before(party: Party, end: int) -> bool:
     return any(log.filter(party_version__lt=end).exists() for log in logs)
 
 
-def _times(log: Any, end: int) -> Iterator[tuple[int, datetime]]:
-    """The version and time of each entry or batch, newest first."""
-    newest_first = log.order_by("-party_version").values_list("party_version", "created")
+def _times(log: Any, end: int) -> Iterator[tuple[int, datetime, int]]:
+    """The version and time of each entry or batch, newest first, and how many lines it is."""
+    weight = 1 + Length(Cast("effect_json", TextField())) / LINE_BYTES
+    newest_first = log.order_by("-party_version").values_list("party_version", "created", weight)
     while rows := list(newest_first.filter(party_version__lt=end)[:LINES_AT_ONCE]):
         yield from rows
         if len(rows) < LINES_AT_ONCE:

@@ -19,6 +19,7 @@ from characters.services import (
 from characters.services.caretakers import clearing_afterwards
 from characters.services.locking import (
     lock_characters,
+    lock_members,
     lock_user,
     locked_party,
     publish,
@@ -89,11 +90,10 @@ def delete(gm: User, pk: int) -> None:
     with clearing_afterwards(), locked_party(gm, pk) as party:
         told = Reason("notice.party_deleted", party=party.name)
         claim_endings.end(party, gm, Claim.objects.in_party(party), "claim.party_deleted")
-        members = lock_characters(party)
-        for character in members:
-            if character.owner_id is not None:
-                membership.send_home(character, gm, party, told=told)
-        ownerless = [each for each in members if each.owner_id is None]
+        members = lock_members(party)
+        ownerless = list(members.filter(owner=None).defer("notes", "stat_block"))
+        for character in members.exclude(owner=None).as_members_of(party):
+            membership.send_home(character, gm, party, told=told)
         characters.remove_all(stubs.with_lines_elsewhere(ownerless, party), None)
         recheck_access(party, ownerless)
         party.gm, party.invitation_open = caretakers.appoint(), False

@@ -18,7 +18,7 @@ from rules.replaying import Terms
 from rules.schema import Text, Whole
 from rules.wording import say
 
-EFFECT_BYTES = 512 * 2**10
+EFFECT_BYTES = 256 * 2**10
 SIDES = Whole(1, 1000)
 TEXTS = ("text", "location")  # of a condition, and of a party
 
@@ -56,7 +56,7 @@ def check_effect(data: Json) -> Effect:
 
 
 def check_size(data: Json, most: int) -> None:
-    """For what is stored as it stands, and which taps and pages read again and again."""
+    """For what taps and pages read again and again."""
     if len(to_json(data)) > most:
         raise Refused(Reason("import.too_much"))
 

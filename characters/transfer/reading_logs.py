@@ -1,9 +1,11 @@
 """Checking a file's logs, so that any Undo, Redo or Cancel entry can work from them."""
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 
 from characters.models.entry import FIRST_FORMAT, parse_terms
+from characters.services.allowances import CHARACTERS_PER_PARTY
 from characters.services.integrity import Chain, Link
 from characters.transfer import reading_edits
 from characters.transfer.checks import at, check_effect, check_numbers, check_size, check_terms
@@ -16,6 +18,7 @@ from characters.transfer.file_format import (
     FormerMember,
 )
 from rules.days import CatchUp, NewDay
+from rules.journeys import MAX_LEGS
 from rules.reasons import Reason, Refused
 from rules.replaying import Terms
 from rules.system import AnySystem
@@ -37,24 +40,31 @@ FIELDS_OF_FIRST_FORMAT: dict[str, tuple[set[str], set[str]]] = {
     "party": (set(), set()),
 }
 STATE_BYTES = 16 * 2**10
+# The first release let a full party walk a whole route in one request.
+MOST_LINES_OF_A_MOMENT = CHARACTERS_PER_PARTY * (MAX_LEGS + 10)
 STEPS_OF_NOTES = (NewDay.name(), CatchUp.name())
 _BY_KIND = {name for required, optional in FIELDS.values() for name in required | optional}
 
 
 class Batches:
-    """As much of a party's batches as its entries are checked against."""
+    """As much of a party's batches and moments as each further line is checked against."""
 
     def __init__(self) -> None:
         self._moments, self._is_undo = array("q"), bytearray()
+        self._lines_at = Counter[int]()
 
     def add(self, batch: FiledBatch) -> None:
         self._moments.append(batch.moment)
         self._is_undo.append(batch.effect["title"]["code"] == "log.undo")
 
     def check(self, line: FiledLine) -> None:
-        """The board's Redo reverses each entry of its Undo, so each must be an Undo or a note."""
+        if line.moment is not None:
+            self._lines_at[line.moment] += 1
+            if self._lines_at[line.moment] > MOST_LINES_OF_A_MOMENT:
+                raise Refused(Reason("import.too_much"), "moment")
         if line.batch is None:
             return
+        # The board's Redo reverses each entry of its Undo, so each must be an Undo or a note.
         moment, is_undo = self._moments[line.batch - 1], self._is_undo[line.batch - 1]
         if line.moment != moment or (is_undo and line.kind not in ("undo", "note")):
             raise Refused(Reason("input.malformed"), "batch")

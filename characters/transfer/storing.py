@@ -21,6 +21,7 @@ from characters.transfer.inserting import insert_in_parts
 from characters.transfer.numbering import Named, PartyNumbering
 from characters.transfer.reading import filed_gear
 from characters.transfer.storing_logs import AuthorOf, Logs
+from rules.effect import Effect
 from rules.holdings import PILE
 from rules.reasons import Reason
 from rules.systems import SYSTEMS
@@ -176,7 +177,7 @@ def _batch(
         party_version=filed.moment,
         created=filed.time,
         author_name=filed.author,
-        effect_json=filed.effect,
+        effect_json=Effect.parse(filed.effect).dump(),
         table_json=Table.parse(filed.table).renumbered(ids, journeys).dump(),
         comings_json=filed.comings and Comings.parse(filed.comings).renumbered(ids).dump(),
         habits_json=filed.habits and ChangeOfHabits.parse(filed.habits).renumbered(ids).dump(),

@@ -1,12 +1,17 @@
-"""Turning the logs of a checked export file into rows."""
+"""Turning the logs of a checked export file into rows.
+
+Each piece of JSON is stored as the site would write it: with its defaults, and without stray keys.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from characters.models import Character, Entry, User
+from characters.models.entry import dump_terms, parse_terms
 from characters.transfer.file_format import FiledEntry, FiledLine
 from characters.transfer.inserting import insert_in_parts
 from characters.transfer.numbering import PartyNumbering
+from rules.effect import Effect
 
 AuthorOf = Callable[[Character, FiledEntry], User | None]
 Line = TypeVar("Line", bound=FiledLine)
@@ -76,7 +81,7 @@ def _line(log: _Log, sequence: int, filed: FiledLine, batches: Sequence[int]) ->
         party_version=filed.moment if is_in_party else None,
         batch_id=batches[filed.batch - 1] if is_in_party and filed.batch else None,
         fight_round=filed.round,
-        effect_json=filed.effect,
+        effect_json=Effect.parse(filed.effect).dump(),
         state_json={},
         total=filed.total,
         penalty=filed.penalty,
@@ -89,12 +94,16 @@ def _add_for_playing_on(
     entry: Entry, filed: FiledEntry, member: Character, numbers: PartyNumbering, place: int
 ) -> None:
     ids = numbers.holders[place]
-    # A step is stored in full, since code reads its keys, and the file may leave out defaults.
-    step = filed.step and member.system.read_step(filed.step).dump()
-    entry.format, entry.state_json = filed.format, filed.state
+    system = member.system
+    step = filed.step and system.read_step(filed.step).dump()
+    entry.format, entry.state_json = (
+        filed.format,
+        system.write_state(system.read_state(filed.state)),
+    )
     entry.step_json, entry.edit_json = ids.step(step), ids.edit(filed.edit)
     entry.exchange_json = numbers.exchange(filed.exchange)
-    entry.replay_json, entry.was_dropped = filed.replay, filed.was_dropped
+    entry.replay_json = filed.replay and dump_terms(parse_terms(filed.replay))
+    entry.was_dropped = filed.was_dropped
     entry.holds_json = ids.holds(filed.holds)
     entry.undo_target, entry.redoes = filed.undo_target, filed.redoes
     entry.place, entry.late = filed.place, filed.late

@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 
 from characters.models import Character, Entry, Party
-from characters.services import allowances
-from characters.transfer import json_stream, reading, storing
+from characters.pages import logs
+from characters.services import allowances, evenings
+from characters.transfer import export, json_stream, reading, reading_logs, storing
 from rules.ceiling import MOST_STORED
 from rules.reasons import Reason, Refused
 from tests.characters.large_files import member, party_file
@@ -98,6 +99,42 @@ def test_a_slip_in_the_json_is_placed_however_far_in_it_is():
     lines[-9] = " ,"
     why = Reason("import.not_json", line=str(len(lines) - 8), column="2")
     assert refusal("\n".join(lines).encode()).reason == why
+
+
+def test_stray_keys_are_not_stored(owner):
+    content = spoilt((*ENTRY, "effect", "junk"), [{}] * 9)(
+        spoilt((*ENTRY, "state", "junk"), 1)(FILE)
+    )
+    assert b"junk" not in export.of_party(storing.store(owner, reading.read(content)))
+
+
+def test_one_moment_holds_no_more_lines_than_a_request_could_write(monkeypatch):
+    monkeypatch.setattr(reading_logs, "MOST_LINES_OF_A_MOMENT", 2)
+    reading.read(party_file(*[member(entries=3)] * 2))
+    assert refusal(party_file(*[member(entries=3)] * 3)).path == (
+        "characters",
+        2,
+        "log",
+        0,
+        "moment",
+    )
+
+
+def test_a_page_of_a_partys_log_ends_at_so_many_lines(owner, monkeypatch):
+    monkeypatch.setattr(logs, "MOST_PARTY_LINES", 5)
+    party = storing.store(owner, reading.read(party_file(*[member(entries=4)] * 3)))
+    first = logs.of_party(party, None)
+    second = logs.of_party(party, first.earlier)
+    assert (len(first.lines), len(second.lines), second.earlier) == (6, 6, None)
+
+
+def test_the_recap_reads_fewer_lines_where_they_are_long(owner, monkeypatch):
+    monkeypatch.setattr(evenings, "MOST_LINES", 10)
+    dice = [{"sides": 6, "face": 1}] * 1000
+    content = spoilt((*ENTRY, "effect", "rolls"), dice)(FILE)
+    for file, parts in ((FILE, 1), (content, 2)):
+        party = storing.store(owner, reading.read(file))
+        assert len(list(evenings.before(party, party.version))) == parts
 
 
 def test_a_file_that_does_not_fit_the_allowance_stores_nothing(as_owner, monkeypatch):
