@@ -172,6 +172,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
+        "characters": {"handlers": ["console"], "level": "WARNING"},
         "fatigue_site": {"handlers": ["console"], "level": "INFO"},
     },
 }
