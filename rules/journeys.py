@@ -6,6 +6,7 @@ A place on a route is its distance from the start in km, where a river counts as
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Annotated, Literal
 
@@ -45,6 +46,17 @@ class Stage:
     @property
     def marches(self) -> list[March]:
         return [leg for leg in self.legs if isinstance(leg, March)]
+
+    @cached_property
+    def in_brief(self) -> list[March]:
+        """At most a walk and a ride by road, which tire exactly as its marches do."""
+        brief = []
+        for mounted in (False, True):
+            if alike := [travel(Day(), each) for each in self.marches if each.mounted == mounted]:
+                km, hours = sum(leg.after.road_km for leg in alike), sum(leg.hours for leg in alike)
+                # Not validated, since the legs' own hours may add up to more than a day.
+                brief.append(March.model_construct(km=km, hours=hours, mounted=mounted))
+        return brief
 
     @property
     def is_crossing(self) -> bool:

@@ -148,7 +148,7 @@ def _dice(
     if next_step == "sleep":
         steps = {move.character: [move.step] for move in camps.sleep_left(scene)}
     elif next_step == "walk" and first:
-        steps = dict.fromkeys(travellers.travellers(scene), first.stage.marches)
+        steps = dict.fromkeys(travellers.travellers(scene), first.stage.in_brief)
     needed = {each: preview_all(each.adventurer, steps[each]).dice for each in steps}
     return [(character, dice) for character, dice in needed.items() if dice]
 

@@ -62,7 +62,7 @@ def nights(scene: Scene) -> list[Share]:
 def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
     """It assumes that a broken night is slept to its end, and that packs are picked up."""
     table, ahead = scene.party.table, stages(scene, journey)
-    workload.expect(len(travellers(scene)) * sum(len(stage.legs) + 1 for stage in ahead))
+    workload.expect(len(travellers(scene)) * sum(len(stage.in_brief) + 1 for stage in ahead))
     odds = {character: Odds.of(_laden(character)) for character in travellers(scene)}
     if table.is_night_broken:
         odds = _next_morning(odds, {move.character: move.step for move in camps.sleep_left(scene)})
@@ -70,7 +70,7 @@ def foresee(scene: Scene, journey: Journey) -> list[Foreseen]:
     later = _usual_sleeps(scene, tonight=False)
     days, km = list[Foreseen](), Fraction()
     for day, stage in enumerate(ahead, start=_day_of_setting_off(table)):
-        for march in stage.marches:
+        for march in stage.in_brief:
             odds = {character: theirs.after(march) for character, theirs in odds.items()}
         km += stage.km
         penalties = [theirs.penalty for theirs in odds.values()]

@@ -8,7 +8,7 @@ import django
 
 from tests.benchmarks import report
 
-PARTS = ["requests", "crowd", "browsers", "readers"]
+PARTS = ["requests", "crowd", "browsers", "readers", "large"]
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("--only", choices=PARTS)

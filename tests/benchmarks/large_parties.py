@@ -47,23 +47,15 @@ def lengthen(character, length):
     """Fill the log with copies of its newest entry, which must be a step that changed nothing."""
     last = character.latest
     fields = Entry.objects.filter(pk=last.pk).values().get()
-    copies = (
-        Entry(
-            **fields
-            | {
-                "id": None,
-                "sequence": n,
-                "undo_target": n,
-                "party_version": fields["party_version"] + n,
-            }
-        )
-        for n in range(last.sequence + 1, length + 1)
-    )
+    moment = fields["party_version"]  # None outside a party
+
+    def copy(sequence):
+        own = {"id": None, "sequence": sequence, "undo_target": sequence}
+        return Entry(**fields | own | {"party_version": moment and moment + sequence})
+
     with writing():
-        Entry.objects.bulk_create(copies, 2000)
-        Character.objects.filter(pk=character.pk).update(
-            latest=character.entries.latest("sequence")
-        )
-        Party.objects.filter(pk=character.party_id).update(
-            version=fields["party_version"] + length + 1
-        )
+        Entry.objects.bulk_create(map(copy, range(last.sequence + 1, length + 1)), 2000)
+        newest = character.entries.latest("sequence")
+        Character.objects.filter(pk=character.pk).update(latest=newest)
+        if moment:
+            Party.objects.filter(pk=character.party_id).update(version=moment + length + 1)

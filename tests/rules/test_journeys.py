@@ -5,10 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import journeys
 from rules.journeys import Effort, River, check, stages
+from rules.preview import preview_all
 from rules.reasons import Refused
 from rules.steps import March
 from rules.travel import Day, travel
+from tests.rules.playing import after
 from tests.rules.strategies import flag, quarters, terrain
 
 PASS = [March(km=30), River(), March(km=27, ground="path", relief="mountains")]
@@ -58,3 +61,18 @@ def test_every_day_but_the_last_is_the_effort_exactly_even_when_stored(legs, roa
         for march in stage.marches:
             day = travel(day, March.read(json.loads(json.dumps(march.dump())))).after
         assert day.road_km == road_km
+
+
+@pytest.mark.parametrize("system", ["columns", "runequest"])
+def test_a_stage_in_brief_tires_as_its_legs_do(system):
+    legs = [
+        {"km": 7, "ground": "rough", "relief": "hills"},
+        {"km": 21, "mounted": True, "hours": 20},
+        {"km": "2 1/3", "ground": "path", "hours": 9},
+        {"km": 11, "ground": "open", "vegetation": "light", "mounted": True, "hours": 5},
+    ]
+    stage, who = journeys.Stage(tuple(map(March.parse, legs))), after(system)
+    whole, brief = (preview_all(who, steps) for steps in (stage.marches, stage.in_brief))
+    assert len(stage.in_brief) == 2
+    assert (brief.best.state, brief.worst.state) == (whole.best.state, whole.worst.state)
+    assert brief.dice == whole.dice
