@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from characters.models import Character, Entry
+from characters.models import Character, Entry, gm_line
 from characters.services.party_log import Moment
 from characters.services.strikes import can_strike
 from rules.effect import Effect, is_result
@@ -60,6 +60,13 @@ class LogLine:
     @property
     def has_arithmetic(self) -> bool:
         return bool(self.arithmetic or self.effect.rolls)
+
+    @property
+    def offers_why(self) -> bool:
+        """On the board. A party-wide action's has every member's part, and a GM's line has none."""
+        if self.is_party_wide:
+            return not gm_line.is_line(self.effect.title)
+        return self.has_arithmetic and not self.follows_party_wide
 
 
 def of_entry(

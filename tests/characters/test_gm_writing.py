@@ -175,3 +175,9 @@ def test_a_file_with_too_long_a_note_is_refused(party, as_gm):
     file["party"]["gm_note"] = "x" * (MAX_NOTE + 1)
     assert "party.gm_note" in Page(import_file(as_gm, json.dumps(file).encode()))
     assert Party.objects.count() == 1
+
+
+def test_a_line_has_no_arithmetic_to_ask_for(gm, party, hero, as_gm):
+    as_gm.htmx(f"/parties/{party.pk}/log/new/", text="It rained.")
+    log = as_gm.open(party).one(".party-log")
+    assert ("It rained." in log, "Why?" in log) == (True, False)
