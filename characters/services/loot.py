@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from characters.models import Character
-from characters.models.belongings import gear_of
+from characters.models import Character, Item
 from characters.services import exchange_reasons, npc_groups
 from characters.services.batches import Action, Scene, refusal_for
 from characters.services.fallen import has_fallen
@@ -16,7 +15,9 @@ from rules.reasons import Reason, Refused
 
 def holdings_in(scene: Scene) -> Holdings:
     """The pile, and the gear of everyone who is not archived, in two queries."""
-    gear = gear_of(scene.party.pk, "character__party")
+    gear = Item.objects.filter(
+        character__party=scene.party, character__archived=False
+    ).gear_by_character()
     members = {each.pk: gear[each.pk] for each in scene.characters if not each.archived}
     return {PILE: scene.party.pile, **members}
 

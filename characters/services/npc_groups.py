@@ -9,13 +9,13 @@ from characters.models import Character, Party, User
 from characters.models.batch import Comings
 from characters.services import batches, fights
 from characters.services.batches import Action, Scene
-from characters.services.locking import lock_characters, locked_character, locked_party, publish
+from characters.services.locking import lock_members, locked_character, locked_party, publish
 from rules.reasons import Reason, Refused
 
 
 def set_hidden(gm: User, pk: int, npc_pks: Collection[int], *, hidden: bool) -> Party:
     with locked_party(gm, pk) as party:
-        npcs = [each for each in lock_characters(party) if each.npc and each.pk in npc_pks]
+        npcs = [each for each in lock_members(party).filter(npc=True) if each.pk in npc_pks]
         if changed := [each for each in npcs if each.hidden != hidden]:
             party.characters.filter(pk__in=[each.pk for each in changed]).update(hidden=hidden)
             publish(party, changed, secret=False)

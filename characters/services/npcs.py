@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character, Party, User
 from characters.models.batch import Comings
-from characters.services import batches, characters, fights, npc_groups
+from characters.models.character import members_of
+from characters.services import batch_limits, batches, characters, fights, npc_groups
 from characters.services.batches import Action, Scene
 from characters.services.caretakers import clearing_afterwards
 from characters.services.characters import Draft
@@ -38,7 +39,9 @@ def add(
     """
     if travels_as and group_pk:
         raise Refused(Reason("companion.no_group"), "group")
+    batch_limits.check_new_belongings(number * (len(draft.all_gear.items) + len(draft.skills)))
     with locked_party(gm, pk) as party:
+        members = lock_characters(party) if undoable or party.table.fight else []
         group = get_object_or_404(party.groups, pk=group_pk) if group_pk else None
         on_board = party.characters.exclude(npc=True, archived=True)
         taken = set(on_board.values_list("name", flat=True))
@@ -61,7 +64,7 @@ def add(
             for name in names
         ]
         if undoable or (party.table.fight and not new[0].is_beast):
-            scene = Scene(party, lock_characters(party))
+            scene = Scene(party, members + members_of(party, [npc.pk for npc in new]))
             batches.carry_out(scene, gm, _arrival(scene, new, undoable=undoable))
     return party
 

@@ -11,7 +11,7 @@ from characters.forms.npcs import PastedNpcsForm
 from characters.pages.npcs import group_names
 from characters.services import bestiary, characters, membership
 from characters.services.characters import Draft
-from characters.services.locking import writing
+from characters.services.locking import locked_party
 from characters.web import pasting
 from characters.web.arrivals import send_in
 from characters.web.guests import invited_to
@@ -36,10 +36,11 @@ def npcs(request: Request, pk: int) -> HttpResponse:
     options = PastedNpcsForm(pasting.corrections(request), group_names(party))
 
     def save(draft: Draft) -> HttpResponse:
-        with writing():  # both or neither
+        with locked_party(request.user, pk):  # both or neither
+            address = send_in(request, party, draft, options)
             if options.cleaned_data["keep"]:
                 bestiary.add(request.user, draft)
-            return redirect(send_in(request, party, draft, options))
+            return redirect(address)
 
     submit, back = _("Add NPCs"), party.get_absolute_url()
     return pasting.stat_block(

@@ -17,6 +17,9 @@ export const isFromThisSite = (xhr) => xhr.getResponseHeader(HEADER) !== null;
 // After a fault, as with no reply at all, it is not known whether the request was carried out.
 export const answered = (xhr) => isFromThisSite(xhr) && xhr.status < 500;
 
+// Too many large jobs are waiting, and nothing was done.
+export const isBusy = (xhr) => isFromThisSite(xhr) && xhr.status === 503;
+
 // Learns from how a request ends. One that the page itself aborts tells nothing.
 export function watch(xhr) {
   const sentAt = Date.now();

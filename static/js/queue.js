@@ -2,7 +2,7 @@
 // site has answered it, or by hand. Until then it is sent again with the same idempotency key.
 
 import { serverTime } from "./clock.js";
-import { answered, hasContact, isFromThisSite, probe } from "./contact.js";
+import { answered, hasContact, isBusy, isFromThisSite, probe } from "./contact.js";
 import { clearNotices, notify, words } from "./notices.js";
 import { expectReplyTo, formOf, release } from "./panel.js";
 import { keepUntilShown, undoAfter, undoNow } from "./pending.js";
@@ -52,7 +52,8 @@ async function sendOldest() {
   }
   expectReplyTo(press);
   const xhr = await send("post", press.url, line, press.values);
-  fault.hidden = answered(xhr) || !isFromThisSite(xhr) || !isWaiting(keyOf(press));
+  fault.hidden = answered(xhr) || isBusy(xhr) || !isFromThisSite(xhr) || !isWaiting(keyOf(press));
+  if (isBusy(xhr)) return sayWhyItWaits("busy-waits");
   if (!answered(xhr)) return sayThatFormsWait();
   // The page is leaving for the sign-in form, and the press is sent again after that.
   if (xhr.getResponseHeader("HX-Redirect")?.startsWith(document.body.dataset.signInUrl)) return false;
@@ -91,12 +92,14 @@ function dropUndoIfNothingWasLogged(press, xhr) {
 
 // An open dialog covers the list of waiting presses.
 function sayThatFormsWait() {
-  if (waitingPresses().some(formOf)) {
-    const text = words(fault.hidden ? "form-waits" : "form-fails");
-    if (document.querySelector(".form-waits")?.textContent !== text) {
-      clearNotices(".form-waits");
-      notify(text, "error form-waits");
-    }
+  if (!waitingPresses().some(formOf)) return false;
+  return sayWhyItWaits(fault.hidden ? "form-waits" : "form-fails");
+}
+
+function sayWhyItWaits(why) {
+  if (document.querySelector(".form-waits")?.textContent !== words(why)) {
+    clearNotices(".form-waits");
+    notify(words(why), "error form-waits while-waiting");
   }
   return false;
 }

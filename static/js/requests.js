@@ -1,6 +1,6 @@
 // What holds for every request that htmx makes.
 
-import { answered, isFromThisSite, watch } from "./contact.js";
+import { answered, isBusy, isFromThisSite, watch } from "./contact.js";
 import { clearNotices, labelOf, notify, words } from "./notices.js";
 
 Object.assign(htmx.config, {
@@ -30,7 +30,8 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr, requestCon
   if (answered(xhr) || elt.matches("[data-quiet]")) return;
   clearNotices();
   const control = labelOf(requestConfig.elt);
-  if (isFromThisSite(xhr)) notify(words("fault", control));
+  if (isBusy(xhr)) notify(words("busy"));
+  else if (isFromThisSite(xhr)) notify(words("fault", control));
   else notify(words("no-contact", control), "error no-contact");
 });
 

@@ -347,3 +347,17 @@ def test_a_tap_that_the_first_release_left_waiting_is_sent_as_it_was(device, own
     shows(phone, 2, 0)
     all_sent(phone)
     assert parse_qs(request.value.post_data).keys() == {*values, "csrfmiddlewaretoken"}
+
+
+def test_a_press_that_finds_the_server_busy_says_so_and_is_sent_again(device, owner, hero):
+    def busy(route):
+        route.fulfill(status=503, headers={"Fatigue-Sheet": str(int(time.time() * 1000))})
+
+    phone = device(owner, hero)
+    phone.route("**/steps/**", busy)
+    press(phone, "Attack")
+    expect(phone.get_by_text("The server is busy")).to_be_visible()
+    expect(phone.get_by_text("The server has a fault.")).to_be_hidden()
+    phone.unroute("**/steps/**")
+    shows(phone, 1, 0)
+    expect(phone.get_by_text("The server is busy")).to_be_hidden()

@@ -1,12 +1,13 @@
 """The Add NPCs dialog, and moving an NPC between groups."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from characters.models import Beast
-from characters.services import allowances, bestiary, npc_groups, npcs
-from rules.reasons import Reason
+from characters.services import allowances, batch_limits, bestiary, npc_groups, npcs
+from rules.reasons import Reason, Refused
 from rules.systems import SYSTEMS
 from tests.cast import HTMX, Visitor, draft, play, stored
 from tests.pages import Page
@@ -152,3 +153,10 @@ def test_only_the_gm_groups_and_only_npcs(hero, orc, gm, owner, outsider):
         address = f"/characters/{character.pk}/group/"
         assert Visitor(user).get(address).status_code == 404
         assert Visitor(user).post(address, {"new_name": "Mine"}).status_code == 404
+
+
+def test_npcs_who_would_bring_too_much_between_them_are_refused(gm, party, monkeypatch):
+    monkeypatch.setattr(batch_limits, "MOST_ITEMS", 2)
+    with pytest.raises(Refused, match="too_much_at_once"):
+        npcs.add(gm, party.pk, draft("Orc", load=Fraction(1)), 3, hidden=False)
+    assert not party.characters.exists()
