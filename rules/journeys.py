@@ -53,7 +53,8 @@ class Stage:
         brief = []
         for mounted in (False, True):
             if alike := [travel(Day(), each) for each in self.marches if each.mounted == mounted]:
-                km, hours = sum(leg.after.road_km for leg in alike), sum(leg.hours for leg in alike)
+                km = sum((leg.after.road_km for leg in alike), Fraction())
+                hours = sum((leg.hours for leg in alike), Fraction())
                 # Not validated, since the legs' own hours may add up to more than a day.
                 brief.append(March.model_construct(km=km, hours=hours, mounted=mounted))
         return brief

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import connection, transaction
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from characters import access, workload
 from characters.live import news
 from characters.live.hub import RECHECK
 from characters.models import Character, Entry, Party, User
-from characters.models.character import members_of
+from characters.models.character import CharacterQuerySet, members_of
 from characters.services import late_locks
 from rules.reasons import Reason, Refused
 
@@ -88,13 +88,13 @@ def lock_characters(party: Party) -> list[Character]:
     return members_of(party)
 
 
-def lock_members(party: Party) -> QuerySet[Character]:
+def lock_members(party: Party) -> CharacterQuerySet[Character]:
     """As `lock_characters`, for a caller that needs only some of them, or only their rows."""
     if late := late_locks.not_yet_taken():
         late.rely_on(_version_of(party, with_members=True))
     else:
         _lock(Character, "party", party.pk)
-    return party.characters.order_by("pk")
+    return Character.objects.filter(party=party.pk).order_by("pk")
 
 
 def _version_of(subject: Character | Party, *, with_members: bool = False) -> Callable[[], bool]:
