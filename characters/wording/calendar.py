@@ -38,7 +38,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "camp.finish_first": _("A night is under way. Sleep on, or break camp, first."),
     "calendar.no_night_missed": _("{name} has not missed a night, so none was given."),
     "journey.camp_first": _("There is no more to walk today. Make camp first."),
-    "journey.past_the_day": _("Today's stage is {km:km}."),
+    "journey.past_the_day": _("Today's stage is {km:km_left}."),
     "journey.no_travellers": _("No one can go: every player character is absent or down."),
     # Warnings
     "warning.day_spent": _(

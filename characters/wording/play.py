@@ -47,7 +47,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
         "They would have more than {most} items and skills between them. Add fewer at a time."
     ),
     "journey.too_many_at_once": _(
-        "So many travellers can walk at most {most} legs at once. Walk {km:km} first."
+        "So many travellers can walk at most {most} legs at once. Walk {km:km_left} first."
     ),
     "undo.too_large": _(
         "That has more than {most} steps, which is too many to take back. Use Adjust instead."

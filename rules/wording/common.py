@@ -122,7 +122,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "journey.river": _("A major river"),
     "journey.leg": _("{km:km}: {terrain}"),
     "journey.leg_to": _("{km:km} to {to}: {terrain}"),
-    "travel.km_left": _("That leaves {km:km} today on this terrain."),
+    "travel.km_left": _("That leaves {km:km_left} today on this terrain."),
     "forecast.penalty": ngettext_lazy(
         "{manner}: the penalty reaches {with_unit} in {count} round.",
         "{manner}: the penalty reaches {with_unit} in {count} rounds.",

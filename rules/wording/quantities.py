@@ -35,8 +35,12 @@ def say_hours(hours: Number) -> str:
 
 
 def say_km(km: Number) -> str:
-    """A distance on the map, like "19.1 km". Rounded down, so a distance left will be accepted."""
-    return f"{write_local(round_down(Fraction(km), 1 if km >= 1 else 2))} km"
+    """A distance on the map, like "19.2 km". It never rounds up to a milestone.
+
+    Halves go to the even digit, so that the two parts of a leg add up to it.
+    """
+    nearest = round(Fraction(km), _places(km))
+    return _say_km_left(km) if km < nearest and nearest in MILESTONES else _say_km_left(nearest)
 
 
 def say_road_km(road_km: Number) -> str:
@@ -44,8 +48,17 @@ def say_road_km(road_km: Number) -> str:
     nearest = round_half_up(Fraction(road_km))
     is_in_tenths = (road_km * 10).denominator == 1
     if is_in_tenths or road_km < 10 or (road_km < nearest and nearest in MILESTONES):
-        return say_km(road_km)
+        return _say_km_left(road_km)
     return say_km(nearest)
+
+
+def _say_km_left(km: Number) -> str:
+    """Rounded down, so that it will be accepted if it is typed."""
+    return f"{write_local(round_down(Fraction(km), _places(km)))} km"
+
+
+def _places(km: Number) -> int:
+    return 1 if km >= 1 else 2
 
 
 def _say_hours_needed(hours: Number) -> str:
@@ -78,6 +91,7 @@ FORMATS: dict[str, Callable[[Number], str]] = {
     "hours": say_hours,
     "hours_needed": _say_hours_needed,
     "km": say_km,
+    "km_left": _say_km_left,
     "road_km": say_road_km,
     "load_left": _say_load_left,
     "load_needed": _say_load_needed,

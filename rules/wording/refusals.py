@@ -101,11 +101,11 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "journey.too_many_legs": _("A plan holds at most {most} legs."),
     "journey.too_many_days": _("A plan holds at most {most} days, and this one would take more."),
     "travel.too_far": _(
-        "That is too far: a day can be as tiring as {limit} km of road at most. {km:km} are "
+        "That is too far: a day can be as tiring as {limit} km of road at most. {km:km_left} are "
         "still possible on this terrain."
     ),
     "travel.too_far_mounted": _(
         "That is too far: a day's riding can be as tiring as {limit} km of road at most. "
-        "{km:km} are still possible on this terrain."
+        "{km:km_left} are still possible on this terrain."
     ),
 }

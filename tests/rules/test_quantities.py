@@ -44,10 +44,20 @@ def test_road_km_seem_to_reach_a_milestone_only_when_they_do(milestone, beyond):
     assert (said >= milestone) == (beyond >= 0)
 
 
+@given(st.fractions(1, 9, max_denominator=1000))
+def test_the_two_parts_of_a_leg_add_up_to_it(first):
+    said = (parse_number(say_km(part).removesuffix(" km")) for part in (first, 10 - first))
+    assert sum(said) == 10
+
+
+def test_a_march_never_seems_to_reach_a_milestone_that_it_is_short_of():
+    assert say_km(Fraction("19.99")) == "19.9 km"
+
+
 def test_times_and_distances_are_in_the_readers_language():
     with translation.override("sv"):
         assert say_hours(Fraction(3, 2)) == "1 tim 30 min"
-        assert say_km(Fraction("19.16")) == "19,1 km"
+        assert say_km(Fraction("19.16")) == "19,2 km"
 
 
 @pytest.mark.parametrize("so_far", [7, 53, 79])
