@@ -54,7 +54,7 @@ class Action:
 
 @idempotent
 def run(gm: User, pk: int, decide: Callable[[Scene], Action], *, key: UUID | None = None) -> Scene:
-    """`decide` is called under the locks, so it sees the party as the action will find it."""
+    """`decide` sees the party as the action will find it. It must change nothing."""
     with locked_party(gm, pk) as party:
         scene = Scene(party, lock_characters(party))
         carry_out(scene, gm, decide(scene), key=key)

@@ -10,7 +10,7 @@ from characters.services.receipts import idempotent
 from rules.effect import Effect
 from rules.reasons import Reason, Refused
 
-REACH = 5000  # entries back, all of which are played again under the lock
+REACH = 5000  # entries back, all of which are played again
 
 
 def can_strike(character: Character, entry: Any) -> bool:

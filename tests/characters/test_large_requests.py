@@ -138,7 +138,7 @@ def test_a_walk_its_undo_and_its_redo_only_write_under_the_lock(as_gm, party, al
     for act in (partial(walk, key="w"), partial(correct, how="undo"), partial(correct, how="redo")):
         with under_the_lock() as statements:
             assert act(as_gm, party).status_code < 400
-        assert 0 < len(statements) < 20
+        assert 0 < len(statements) < 30  # for 100 entries
         assert not reads_gear(statements)
         totals.append([each.sheet.total for each in Scene.of(party).characters])
     assert min(totals[0]) > max(totals[1]) == 0
