@@ -5,8 +5,10 @@ Reading the settings never makes the folder, so a mistyped name leaves nothing b
 
 import os
 import secrets
+import stat
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -39,6 +41,13 @@ def make_data_folder() -> None:
         secret_key(folder)
     if is_new:
         print(f"Data folder: {folder} (new)", file=sys.stderr)
+
+
+def make_private(file: Path) -> None:
+    """The first release let everyone read its database. Access for a group is the host's choice."""
+    with suppress(FileNotFoundError, PermissionError):  # only its owner may change it
+        if file.stat().st_mode & stat.S_IROTH:
+            file.chmod(0o600)
 
 
 def secret_key(folder: Path) -> str:

@@ -5,6 +5,7 @@ It runs in the process of `serve` itself, and so only once however many workers 
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -25,6 +26,13 @@ from fatigue_site.database import daily, shelf
 
 LOOK_EVERY = 60  # seconds. One long sleep would not count the time that a laptop's lid is shut.
 RETRY_AFTER = timedelta(hours=1)
+# The exit statuses after Ctrl-C or `systemctl stop`, which reach the backup's process too.
+STOPPED_WITH_THE_SERVER = (
+    -signal.SIGINT,
+    -signal.SIGTERM,
+    128 + signal.SIGINT,
+    128 + signal.SIGTERM,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +89,7 @@ def _back_up() -> bool:
         return False  # a copy of nothing would take the place of the day's backup
     if daily.is_due():
         _run_backup_command()
-    return True
+    return not daily.is_due()
 
 
 def _run_backup_command() -> None:
@@ -95,7 +103,7 @@ def _run_backup_command() -> None:
         encoding="utf-8",
         errors="replace",
     )
-    if result.returncode in (0, 130):  # Ctrl-C reaches it too
+    if result.returncode in (0, *STOPPED_WITH_THE_SERVER):
         return
     cause = result.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ")
     if result.returncode != 1:

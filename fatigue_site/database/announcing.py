@@ -47,6 +47,6 @@ def _state() -> str:
     try:
         return f"new; if you expected your campaigns, {ADVICE}" if is_new() else "existing"
     except DatabaseFault:
-        if connection.vendor != "sqlite":
-            raise
+        if connection.vendor == "postgresql" and connection.connection is None:
+            raise  # it does not answer, and the error says where it was looked for
         return "unreadable"  # which is what `restore` is for

@@ -46,6 +46,7 @@ def _make_checked_backup() -> tuple[Path, str | None]:
     _require_room(file.parent)
     with draft_beside(file) as draft:
         copy_database(draft)
+        connection.close()  # checking is slow, and `restore` would take this for a server
         if cause := damage(draft):
             raise CommandError(f"The database is damaged ({cause}), so no backup was kept.")
         if fault := first_broken_log(draft):

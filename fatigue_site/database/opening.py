@@ -1,9 +1,7 @@
 """How a command opens the database. Each way says which database it is."""
 
 import sqlite3
-import stat
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -12,8 +10,8 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from fatigue_site import housekeeping
-from fatigue_site.data_folder import make_data_folder
-from fatigue_site.database import locks, rescuing
+from fatigue_site.data_folder import make_data_folder, make_private
+from fatigue_site.database import locks, rescuing, shelf
 from fatigue_site.database.announcing import ADVICE, address, announce, is_new
 from fatigue_site.database.versions import Version
 from fatigue_site.database.watching import Watch, WatchedConnection
@@ -41,7 +39,10 @@ def open_or_create() -> None:
         if not database.exists():
             _take_server_lock().close()  # a server may still have the one that was deleted
             database.touch(0o600)  # SQLite gives its other files the same mode
-        _make_private(database)
+        for file in database.parent.glob(f"{database.name}*"):
+            make_private(file)
+    for file in shelf.folder().glob("before-restore-*"):
+        make_private(file)
 
 
 def open_for_serving() -> sqlite3.Connection | None:
@@ -62,12 +63,3 @@ def _take_server_lock() -> sqlite3.Connection:
         "one's changes. Stop it first."
     )
     return locks.take(settings.SERVER_LOCK, refusal=refusal)
-
-
-def _make_private(database: Path) -> None:
-    """The first release let everyone read it. Access for a group alone is the host's own choice."""
-    for suffix in ("", "-wal", "-shm"):
-        file = Path(f"{database}{suffix}")
-        with suppress(FileNotFoundError, PermissionError):  # only its owner may change it
-            if file.stat().st_mode & stat.S_IROTH:
-                file.chmod(0o600)

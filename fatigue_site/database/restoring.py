@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from characters.live.relay import LISTENER
 from characters.services.integrity import UNREADABLE
-from fatigue_site.data_folder import make_data_folder
+from fatigue_site.data_folder import make_data_folder, make_private
 from fatigue_site.database import locks
 from fatigue_site.database.announcing import announce
 from fatigue_site.database.backups import back_up, damage, first_broken_log
@@ -73,17 +73,15 @@ def _into_sqlite(draft: Path) -> str | None:
     database = Path(connection.settings_dict["NAME"])
     if database.exists() and _is_open_elsewhere(database):
         raise CommandError(IN_USE)
-    # As plain files, since the reason for restoring may be that SQLite cannot read them.
-    suffixes = [suffix for suffix in ("-wal", "") if Path(f"{database}{suffix}").exists()]
-    kept = str(kept_as("before-restore")) if suffixes else None
-    for suffix in suffixes:
-        with draft_beside(file := Path(f"{kept}{suffix}")) as copy:
-            shutil.copyfile(f"{database}{suffix}", copy)
-            put_in_place(copy, file)
-    for suffix in ("-wal", "-shm"):
-        Path(f"{database}{suffix}").unlink(missing_ok=True)
+    # Moved, since the reason for restoring may be that they cannot be read, or that room is short.
+    kept = kept_as("before-restore")
+    for suffix in ("-wal", ""):
+        if (file := Path(f"{database}{suffix}")).exists():
+            make_private(file)
+            shutil.move(file, f"{kept}{suffix}")
+    Path(f"{database}-shm").unlink(missing_ok=True)
     put_in_place(draft, database)
-    return kept if "" in suffixes else None
+    return str(kept) if kept.exists() else None
 
 
 def _is_open_elsewhere(database: Path) -> bool:

@@ -79,6 +79,7 @@ def test_a_ruined_database_can_be_restored_and_is_kept(site, tmp_path):
     site.run("backup", file := tmp_path / "backup")
     site.database.write_bytes(ruin := b"ruined" * 1000)
     assert "cannot be used" in site.refusal("serve", "--port", free_port())
+    site.database.chmod(0o644)
     site.run("restore", file)
     site.run("verify")
     [kept] = (site.folder / "backups").iterdir()
@@ -104,10 +105,10 @@ def test_a_full_disk_is_not_blamed_on_the_backup_and_leaves_no_half_copy(
     [
         "UPDATE characters_entry SET created = '0001-01-01T00:00+01:00' WHERE id = 1",
         "UPDATE characters_entry SET created = '9999-12-31T23:59:59-01:00' WHERE id = 1",
-        "DROP TABLE django_session",
+        "ALTER TABLE django_migrations DROP COLUMN name",
         FROM_THE_FUTURE,
     ],
-    ids=["too early", "too late", "a table gone", "newer"],
+    ids=["too early", "too late", "unreadable", "newer"],
 )
 def test_a_database_that_cannot_be_copied_is_replaced_by_force_and_set_aside(site, tmp_path, ruin):
     site.run("backup", file := tmp_path / "backup")
