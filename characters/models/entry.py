@@ -238,7 +238,3 @@ class Entry(models.Model):
     def moved_item(self) -> str:
         """The item key of a drop or a pick-up by name, and otherwise empty."""
         return str((self.step_json or {}).get("item", ""))
-
-    @property
-    def is_drop(self) -> bool:
-        return (self.step_json or {}).get("do") == Drop.name()
