@@ -35,9 +35,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector all that is imported, and let it run less often."""
+    """Leave all that is imported out of every later garbage collection."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
