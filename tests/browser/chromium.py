@@ -4,6 +4,8 @@ import shutil
 from tests.server import TABLE_HOST
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The same engine with no window around it, at half the cost. Benchmarks time the whole browser.
+HEADLESS_SHELL = "chromium-headless-shell"
 AT_THE_TABLE = f"--host-resolver-rules=MAP {TABLE_HOST} 127.0.0.1"
 NO_NETWORK = [
     "--disable-background-networking",
@@ -33,8 +35,9 @@ PLAYWRIGHTS_FEATURES = [
 ]
 
 
-def find_chromium():
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find_chromium(*preferred):
+    found = filter(None, map(shutil.which, (*preferred, *NAMES)))
+    return os.environ.get("CHROMIUM") or next(found, None)
 
 
 def launch(playwright, program):

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import find_chromium, launch
+from tests.browser.chromium import HEADLESS_SHELL, find_chromium, launch
 from tests.browser.screens import LAPTOP, PHONE
 from tests.cast import Visitor
 
@@ -14,7 +14,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def chromium():
-    program = find_chromium()
+    program = find_chromium(HEADLESS_SHELL)
     if not program:
         pytest.skip("no Chromium on PATH: install it, or name the program in CHROMIUM")
     with sync_playwright() as playwright:
@@ -32,7 +32,7 @@ def device(chromium, server):
         # Chromium reports every refusal and lost request too, and tests bring those about.
         expected = ("Failed to load resource", "htmx:", "WebSocket connection")
         if message.type == "error" and not message.text.startswith(expected):
-            errors.append(message.text)
+            errors.append(f"{message.text} ({message.location['url']})")
 
     def open_for(user=None, at="/", *, laptop=False, **options):
         options = {"viewport": LAPTOP if laptop else PHONE, "base_url": server.url} | options
