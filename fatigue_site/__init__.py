@@ -1,3 +1,3 @@
 """The Django project: settings, the server, and the commands that look after an installation."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

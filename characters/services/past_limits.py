@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from django.db.models import Count
 
-from characters.models import Character, Journey, User
-from characters.services import allowances
+from characters.models import Batch, Character, Journey, User
+from characters.services import allowances, batch_limits
 from characters.services.integrity import UNREADABLE
 from rules import journeys
 from rules.ceiling import CEILING
@@ -17,6 +17,7 @@ from rules.wording import say
 def remarks() -> Iterator[str]:
     yield from _of_characters()
     yield from _of_journeys()
+    yield from _of_batches()
     yield from _of_users()
 
 
@@ -43,6 +44,13 @@ def _of_journeys() -> Iterator[str]:
         except Refused as refusal:
             party, legs = journey.party, len(journey.legs_json)
             yield f"Party {party.pk} ({party}) has a journey of {legs} legs. {_why(refusal)}"
+
+
+def _of_batches() -> Iterator[str]:
+    batches = Batch.objects.filter(party__gm__last_at_work=None).annotate(size=Count("entries"))
+    large = batches.filter(size__gt=batch_limits.MOST_MOVES).order_by("pk")
+    for pk, name, sequence in large.values_list("party", "party__name", "sequence"):
+        yield f"Party {pk} ({name}), batch {sequence}, has too many entries to be undone."
 
 
 def _of_users() -> Iterator[str]:

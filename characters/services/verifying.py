@@ -16,18 +16,20 @@ from rules.effect import Effect
 from rules.reasons import Reason, Refused
 from rules.wording import say
 
+ROWS_AT_ONCE = 100
+
 
 def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     """A line for each log that is broken. What a caretaker holds is unfinished, and is left out."""
     # Counted in the same statement as `latest` is read, so that no tap falls in between.
     characters = Character.objects.finished().using(alias).annotate(length=Count("entries"))
-    for character in characters.select_related("latest").order_by("pk"):
+    for character in characters.select_related("latest").order_by("pk").iterator(ROWS_AT_ONCE):
         if fault := _of_character(character, character.length):
             yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"
     parties = (
         Party.objects.using(alias).filter(gm__last_at_work=None).annotate(length=Count("batches"))
     )
-    for party in parties.select_related("latest").order_by("pk"):
+    for party in parties.select_related("latest").order_by("pk").iterator(ROWS_AT_ONCE):
         if fault := _of_party(party, party.length):
             yield f"Party {party.pk} ({party}), batch {fault[0]}: {say(fault[1])}"
 
@@ -35,7 +37,7 @@ def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
 def _of_character(character: Character, length: int) -> tuple[int, Reason] | None:
     last = character.latest.sequence if character.latest else 0
     chain = Chain()
-    for entry in character.entries.filter(sequence__lte=last).order_by("sequence").iterator():
+    for entry in character.entries.filter(sequence__lte=last).order_by("sequence").iterator(ROWS_AT_ONCE):
         try:
             link = _link(character, entry)
         except (Refused, *UNREADABLE):
@@ -72,7 +74,7 @@ def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:
     last = party.latest.sequence if party.latest else 0
     batches = party.batches.filter(sequence__lte=last).order_by("sequence")
     undone = set[int | None]()
-    for sequence, batch in enumerate(batches.iterator(), start=1):
+    for sequence, batch in enumerate(batches.iterator(ROWS_AT_ONCE), start=1):
         if batch.sequence != sequence:
             return batch.sequence, Reason("verify.gap")
         try:

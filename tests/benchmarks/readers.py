@@ -6,7 +6,7 @@ from time import process_time
 from tests.benchmarks import report
 from tests.rules.hostile_texts import READERS, repetitive
 
-SLOWEST = 5  # these are also tried at full size
+SLOWEST = 70  # these are also tried at full size, where the very slowest may be refused at once
 
 
 def seconds(read, size, seed):

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from characters.models import Party
-from characters.services import past_limits
+from characters.services import batch_limits, past_limits
 from characters.transfer import export, reading, storing
 from rules.ceiling import CEILING
 from tests.release import pages
@@ -46,6 +46,13 @@ def test_its_file_with_totals_past_the_ceiling_imports_and_exports_again(gm):
     twin = storing.store(gm, reading.read(again))
     assert json.loads(export.of_party(twin)) == json.loads(again)
     show_and_rest(party)
+
+
+def test_a_batch_that_is_too_large_to_undo_is_named(gm, monkeypatch):
+    party = storing.store(gm, reading.read((STORED / "exports/party-1.json").read_bytes()))
+    assert list(past_limits.remarks()) == []
+    monkeypatch.setattr(batch_limits, "MOST_MOVES", 1)
+    assert f"Party {party.pk} ({party}), batch " in next(past_limits.remarks())
 
 
 @pytest.mark.sqlite
