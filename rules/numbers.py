@@ -17,8 +17,6 @@ _SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?(?:"
     r"(?P<decimal>[0-9]+[.,]?[0-9]*|[.,][0-9]+)"
-    # As a spreadsheet saves it. One digit is enough for any limit, and is quick to multiply out.
-    r"|(?P<scientific>[0-9](?:[.,][0-9]+)?[eE][-+]0?[0-9])"
     r"|(?:(?P<whole>[0-9]+) )?(?P<numerator>[0-9]+) ?/ ?(?P<denominator>[0-9]+))"
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -28,7 +26,7 @@ _SHOWN_AS_GLYPH = {
 
 
 def parse_number(text: str) -> Fraction:
-    """Read `3`, `0.25`, `0,25`, `1/4`, `1 1/2`, `1½` or `2.5E-01`."""
+    """Read `3`, `0.25`, `0,25`, `1/4`, `1 1/2` or `1½`."""
     text = text.strip()
     # Checked first, because turning a long text into a Fraction can take seconds.
     if len(text) > MAX_LENGTH:
@@ -38,8 +36,8 @@ def parse_number(text: str) -> Fraction:
     found = _NUMBER.fullmatch(" ".join(spelled.translate(_SIGNS).split()))
     if not found:
         raise Refused(Reason("number.unreadable", text=text))
-    if decimal := found["decimal"] or found["scientific"]:
-        size = _parse_decimal(decimal)
+    if found["decimal"]:
+        size = _parse_decimal(found["decimal"])
     elif 1 <= int(found["denominator"]) <= MAX_DENOMINATOR:
         size = int(found["whole"] or 0) + Fraction(f"{found['numerator']}/{found['denominator']}")
     else:

@@ -23,9 +23,6 @@ from rules.reasons import Refused
         ("3.", "3"),
         ("−2", "-2"),
         ("+2", "2"),
-        ("1E+00", "1"),
-        ("2,50E-01", "1/4"),
-        ("1,500E+03", "1500"),
         ("1/100", "1/100"),
         ("0.00004", "0"),
         ("0.00005", "1/10000"),
@@ -41,7 +38,6 @@ def test_numbers_are_read_as_people_type_them(text, number):
     [
         ("", "number.unreadable"),
         ("1e-10000000", "number.unreadable"),
-        ("1E+99", "number.unreadable"),
         ("NaN", "number.unreadable"),
         ("1 2", "number.unreadable"),
         ("1.5/2", "number.unreadable"),
