@@ -8,7 +8,6 @@ Object.assign(htmx.config, {
   defaultSettleDelay: 0,
   attributesToSettle: [],
   allowEval: false,
-  includeIndicatorStyles: false,
   historyEnabled: false,
   timeout: 8000,
   responseHandling: [
