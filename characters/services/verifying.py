@@ -37,7 +37,9 @@ def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
 def _of_character(character: Character, length: int) -> tuple[int, Reason] | None:
     last = character.latest.sequence if character.latest else 0
     chain = Chain()
-    for entry in character.entries.filter(sequence__lte=last).order_by("sequence").iterator(ROWS_AT_ONCE):
+    for entry in (
+        character.entries.filter(sequence__lte=last).order_by("sequence").iterator(ROWS_AT_ONCE)
+    ):
         try:
             link = _link(character, entry)
         except (Refused, *UNREADABLE):

@@ -4,8 +4,9 @@ It then waits for its turn, works without the locks, takes them only to write, a
 screen that it answers with after it has let them go.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.contrib import auth
@@ -38,7 +39,7 @@ class LargeRequestMiddleware:
         with suppress(workload.TooLarge), workload.counting(may_start_again):
             return self.get_response(request)
         try:
-            with heavy_job():
+            with heavy_job(), _no_full_collections():
                 return self._change(request) if request.method == "POST" else self._again(request)
         except Busy:
             return errors.busy(request)
@@ -57,5 +58,17 @@ class LargeRequestMiddleware:
 
     def _again(self, request: Any) -> HttpResponseBase:
         """Without what the earlier try did to the user in memory, or had to tell them."""
+        gc.collect()  # what earlier tries and jobs have left
         request.user, request._messages = auth.get_user(request), MessageStorage(request)
         return self.get_response(request)
+
+
+@contextmanager
+def _no_full_collections() -> Iterator[None]:
+    """Each stops every thread, for up to half a second once a large party has been read."""
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 2**30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, middle, old)
