@@ -29,6 +29,10 @@ class PartyQuerySet(models.QuerySet[P]):
         """Joins the newest batch, which holds the party's `table`."""
         return self.select_related("latest")
 
+    def finished(self) -> Self:
+        """Leaves out those that a caretaker holds, while they are being imported or deleted."""
+        return self.filter(gm__last_at_work=None)
+
 
 class Party(models.Model):
     """A GM's table. Its members are the owners of its characters."""

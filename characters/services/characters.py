@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from characters import access
-from characters.models import Character, NpcGroup, Party, Skill, User
+from characters.models import Approval, Character, Claim, NpcGroup, Party, Skill, User
 from characters.services import allowances, caretakers, edits, gear, stubs
 from characters.services.caretakers import clearing_afterwards
 from characters.services.locking import (
@@ -187,6 +188,14 @@ def remove_all(characters: Sequence[Character], author: User | None) -> None:
             stubs.keep_lines_of(character, author)
             publish(character.party, secret=character.hidden)
         gone = Character.objects.filter(pk__in=[each.pk for each in characters])
-        gone.update(owner=caretakers.appoint(), party=None, group=None, latest=None)
+        gone.update(
+            owner=caretakers.appoint(),
+            party=None,
+            group=None,
+            latest=None,
+            version=F("version") + 1,  # a large request that is under way must not write to them
+        )
+        Claim.objects.filter(character__in=gone).delete()
+        Approval.objects.filter(character__in=gone).update(character=None)
         groups = {each.group_id for each in characters}
         NpcGroup.objects.filter(pk__in=groups, members=None).delete()

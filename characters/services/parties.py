@@ -94,6 +94,7 @@ def delete(gm: User, pk: int) -> None:
         ownerless = list(members.filter(owner=None).defer("notes", "stat_block"))
         for character in members.exclude(owner=None).as_members_of(party):
             membership.send_home(character, gm, party, told=told)
+        publish(party)  # a large request that is under way must not write to it
         characters.remove_all(stubs.with_lines_elsewhere(ownerless, party), None)
         recheck_access(party, ownerless)
         party.gm, party.invitation_open = caretakers.appoint(), False

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.db.models import Count
 
-from characters.models import Batch, Character, Journey, User
+from characters.models import Batch, Character, Journey, Party, User
 from characters.services import allowances, batch_limits
 from characters.services.integrity import UNREADABLE
 from rules import journeys
@@ -37,7 +37,7 @@ def _of_characters() -> Iterator[str]:
 
 
 def _of_journeys() -> Iterator[str]:
-    plans = Journey.objects.filter(party__gm__last_at_work=None).select_related("party")
+    plans = Journey.objects.filter(party__in=Party.objects.finished()).select_related("party")
     for journey in plans.annotate(walks=Count("party__batches")).order_by("pk").iterator(20):
         try:
             journeys.check_stored(len(journey.legs_json), journey.walks)
@@ -47,7 +47,9 @@ def _of_journeys() -> Iterator[str]:
 
 
 def _of_batches() -> Iterator[str]:
-    batches = Batch.objects.filter(party__gm__last_at_work=None).annotate(size=Count("entries"))
+    batches = Batch.objects.filter(party__in=Party.objects.finished()).annotate(
+        size=Count("entries")
+    )
     large = batches.filter(size__gt=batch_limits.MOST_MOVES).order_by("pk")
     for pk, name, sequence in large.values_list("party", "party__name", "sequence"):
         yield f"Party {pk} ({name}), batch {sequence}, has too many entries to be undone."

@@ -27,8 +27,8 @@ NPC_DELETED = "log.cleared_away"
 
 def keep_lines_of(character: Character, author: User | None) -> None:
     """Before it is deleted. Each party that it has played in gets a stub of its own."""
-    in_parties = character.entries.filter(party__isnull=False).order_by("party")
-    for party_pk in list(in_parties.values_list("party", flat=True).distinct()):
+    played_in = Party.objects.finished().filter(pk__in=character.entries.values("party"))
+    for party_pk in list(played_in.order_by("pk").values_list("pk", flat=True)):
         if party_pk == character.party_id:
             # Undo stops at this line, as it does at that of someone who has left.
             title = _last_title(character)

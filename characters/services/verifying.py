@@ -26,9 +26,7 @@ def faults(alias: str = DEFAULT_DB_ALIAS) -> Iterator[str]:
     for character in characters.select_related("latest").order_by("pk").iterator(ROWS_AT_ONCE):
         if fault := _of_character(character, character.length):
             yield f"Character {character.pk} ({character}), entry {fault[0]}: {say(fault[1])}"
-    parties = (
-        Party.objects.using(alias).filter(gm__last_at_work=None).annotate(length=Count("batches"))
-    )
+    parties = Party.objects.finished().using(alias).annotate(length=Count("batches"))
     for party in parties.select_related("latest").order_by("pk").iterator(ROWS_AT_ONCE):
         if fault := _of_party(party, party.length):
             yield f"Party {party.pk} ({party}), batch {fault[0]}: {say(fault[1])}"

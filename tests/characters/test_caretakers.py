@@ -7,14 +7,23 @@ from unittest.mock import Mock
 import pytest
 from django.db import connection
 from django.db.models import F
+from django.urls import reverse
 
-from characters.models import Batch, Character, Entry, Item, Party, Skill, User
-from characters.services import allowances, caretakers, characters, parties, purging
+from characters.models import Batch, Character, Claim, Entry, Item, Party, Skill, User
+from characters.services import (
+    accounts,
+    allowances,
+    caretakers,
+    characters,
+    claims,
+    parties,
+    purging,
+)
 from characters.services.heavy_work import Busy
 from characters.services.verifying import faults
 from characters.transfer import export, inserting, reading, storing
 from rules.reasons import Reason
-from tests.cast import Visitor, draft, play, stored
+from tests.cast import Visitor, draft, join, play, stored
 from tests.characters.campaigns import play_campaign
 from tests.characters.large_files import member, party_file
 from tests.characters.test_export import upload
@@ -119,6 +128,40 @@ def test_a_deleted_party_is_gone_at_once_and_cleared_later(party, hero, friend, 
     assert (Party.objects.count(), Batch.objects.count(), list(faults())) == (0, 0, [])
     assert set(Character._base_manager.all()) == {hero, friend}
     assert len(reading.read(kept).characters[0].log) == hero.entries.count()
+
+
+@pytest.fixture
+def clearing_is_put_off(monkeypatch):
+    monkeypatch.setattr(purging, "purge", Mock(side_effect=Busy))
+
+
+@pytest.fixture
+def guests_hero(party):
+    return join(User.objects.create_guest("Gus"), party, "Borghild")
+
+
+def test_a_claim_ends_at_once_with_its_character(party, guests_hero, outsider, clearing_is_put_off):
+    claims.claim(outsider, party.invitation, guests_hero.pk)
+    characters.delete(guests_hero.owner, guests_hero.pk)
+    page = Visitor(outsider).open(reverse("await_approval", args=[guests_hero.pk]))
+    assert Reason("claim.deleted", name="Borghild") in page
+
+
+def test_a_deleted_account_is_not_named_by_a_character_that_is_yet_to_be_cleared_away(
+    party, gm, guests_hero, outsider, clearing_is_put_off
+):
+    play(guests_hero.owner, guests_hero, "breather")
+    claims.claim(outsider, party.invitation, guests_hero.pk)
+    claims.answer(gm, party.pk, Claim.objects.get().pk, approved=True)
+    characters.delete(outsider, guests_hero.pk)
+    accounts.delete(guests_hero.owner)
+    assert not party.entries.filter(author_name="Gus").exists()
+
+
+def test_no_lines_are_kept_for_a_party_that_is_deleted(owner, clearing_is_put_off):
+    storing.store(owner, reading.read(FILE))
+    accounts.delete(owner)
+    assert not Character._base_manager.exclude(stub_in=None).exists()
 
 
 @pytest.mark.parametrize("what", ["party", "character"])
