@@ -84,6 +84,12 @@ class Player:
         data = {"tap": 1, "action": "attack", "key": key}
         return self.server.request("/characters/1/steps/act/", data, self.headers)
 
+    def press(self, path, **fields):
+        assert self.server.request(path, {"key": "k"} | fields, self.headers).status < 400
+
+    def add_item(self, character, name):
+        self.press(f"/characters/{character}/gear/new/", name=name, load=1, count=1)
+
     def listen(self):
         return self.server.listen("/live/sheet/1/", self.headers)
 

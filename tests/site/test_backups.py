@@ -42,6 +42,23 @@ def test_a_backup_made_during_play_is_restored_and_the_replaced_database_kept(si
         assert player.tap().status == 200
 
 
+@pytest.mark.postgresql
+def test_a_deleted_item_can_be_brought_back_after_a_restore(site, tmp_path):
+    """Undo gives it its old id, which must not have gone to another item meanwhile."""
+    with site.serve() as server:
+        player = Player(server)
+        player.add_item(1, "Lute")
+        [(lute,)] = site.sql("SELECT max(id) FROM characters_item")
+        player.press(f"/characters/1/gear/{lute}/delete/")
+    site.run("backup", file := tmp_path / "backup")
+    site.run("restore", file)
+    with site.serve() as server:
+        player = Player(server, player.headers)
+        player.add_item(2, "Drum")
+        player.press("/characters/1/undo/", entry="newest")
+    assert site.sql("SELECT character_id FROM characters_item WHERE name = 'Lute'") == [(1,)]
+
+
 def test_restore_refuses_under_a_server_that_has_had_no_request(site, tmp_path):
     site.run("backup", file := tmp_path / "backup")
     with site.serve():
