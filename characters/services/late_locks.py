@@ -1,9 +1,11 @@
 """A transaction that works first and locks last, for a request that has much to work out.
 
 Inside it, `locked_party` and `locked_character` only note the version that they have read. The
-locks are taken at the first write, and if a version has moved by then, nothing is written.
+locks are taken at the first write, and if a version has moved by then, nothing is written. That is
+later than in a `lazy_transaction`, which locks as soon as a service begins to read what it changes.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar
@@ -12,6 +14,8 @@ from typing import Any
 from django.db import connection, transaction
 
 Execute = Callable[[str, Any, bool, dict[str, Any]], Any]
+
+_LOCKS_ROWS = re.compile(r" FOR (NO KEY )?UPDATE")
 
 
 class Overtaken(BaseException):
@@ -42,7 +46,8 @@ class LateLocks:
 
     def __call__(self, execute: Execute, sql: str, *rest: Any) -> Any:
         verb = sql.partition(" ")[0]
-        if self.are_taken or verb == "SELECT":
+        # A row that is locked before its party could deadlock with a tap.
+        if self.are_taken or (verb == "SELECT" and not _LOCKS_ROWS.search(sql)):
             return execute(sql, *rest)
         if verb in ("BEGIN", "SAVEPOINT"):
             self._openings.append(sql)

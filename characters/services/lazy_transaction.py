@@ -5,15 +5,14 @@ a password is hashed or a file is read. An execute wrapper therefore holds its B
 before the first write see each new commit, as they do on PostgreSQL.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 from django.db import connection, transaction
 
+from characters.services.late_locks import Execute
 from characters.services.locking import sqlite_writer
-
-Execute = Callable[[str, Any, bool, dict[str, Any]], Any]
 
 
 class Writes:

@@ -7,20 +7,31 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from itertools import cycle
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection, transaction
 
 from characters import workload
 from characters.models import Entry, Party, User
-from characters.services import batch_limits, heavy_work, journeys, replay, strikes, undo
+from characters.services import (
+    batch_limits,
+    characters,
+    heavy_work,
+    journeys,
+    parties,
+    purging,
+    replay,
+    strikes,
+    undo,
+)
 from characters.services.batches import Scene
 from characters.services.verifying import faults
 from characters.web import large_requests
 from rules.reasons import Refused
 from rules.wording import say
 from tests.benchmarks.large_parties import lengthen, plan, recruit
-from tests.cast import HTMX, Visitor, play, stored, text, total
+from tests.cast import HTMX, Visitor, draft, play, stored, text, total
 from tests.characters.presses import PRESSES
 from tests.release.tables import PASSWORD, lay_table
 
@@ -176,21 +187,21 @@ def test_undos_label_does_not_play_a_long_stretch_again(owner, hero, monkeypatch
     assert undo.total_after(character, cancel) is None
 
 
-def overtake(monkeypatch, times, tap):
-    """Have `tap` committed by another thread after the batch has been worked out."""
-    check, left = batch_limits.check_items, [tap] * times
+def overtake(monkeypatch, times, tap, before=(batch_limits, "check_items")):
+    """Have `tap` committed by another thread, by default after a batch has been worked out."""
+    usual, left = getattr(*before), [tap] * times
 
     def elsewhere():
         left.pop()()
         connection.close()
 
-    def check_and_be_overtaken(count):
+    def be_overtaken(*arguments, **options):
         if left and heavy_work._has_turn():
             with ThreadPoolExecutor(1) as thread:
                 thread.submit(elsewhere).result(timeout=30)
-        check(count)
+        return usual(*arguments, **options)
 
-    monkeypatch.setattr(batch_limits, "check_items", check_and_be_overtaken)
+    monkeypatch.setattr(*before, be_overtaken)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -207,6 +218,40 @@ def test_a_tap_does_not_wait_for_the_work_and_is_never_lost_to_it(
         reply = end_round()
     assert (reply.status_code, stored(hero).fight.round, total(hero)) == (200, 2, taps)
     assert list(faults()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("what", ["party", "character"])
+def test_nothing_is_written_to_what_was_deleted_meanwhile(gm, party, monkeypatch, what):
+    if what == "party":
+        subject = characters.prepare(gm, party.pk, draft("Ulf"))
+        delete = partial(parties.delete, gm, party.pk)
+    else:
+        subject = characters.create(gm, draft("Ulf"))
+        delete = partial(characters.delete, gm, subject.pk)
+    lengthen(play(gm, subject, "act", action="dodge"), 3)
+    monkeypatch.setattr(workload, "LARGE", 0)
+    monkeypatch.setattr(purging, "purge", Mock())  # a large one waits for this job's turn to end
+    overtake(monkeypatch, 1, delete, before=(replay, "record"))
+    reply = Visitor(gm).htmx(f"/characters/{subject.pk}/strike/", entry=1, key="k")
+    assert (reply.status_code, Entry.objects.filter(kind="cancel").count()) == (404, 0)
+
+
+@pytest.mark.postgresql
+def test_the_party_is_locked_before_a_character_as_a_tap_does(db, monkeypatch):
+    gm, player = (User.objects.create_user(name, PASSWORD) for name in ("Greta", "Pia"))
+    press, locked = PRESSES["answer_claim"](lay_table(gm, player, "columns")), []
+
+    def record(execute, sql, *rest):
+        result = execute(sql, *rest)
+        if heavy_work._has_turn() and " FOR UPDATE" in sql:
+            locked.append(re.search(r'FROM "characters_(\w+)"', sql)[1])
+        return result
+
+    monkeypatch.setattr(workload, "LARGE", 0)
+    with connection.execute_wrapper(record):
+        reply = Visitor(gm).post(press.path, press.fields | {"key": "k"}, headers=HTMX)
+    assert (reply.status_code, locked) == (200, ["party", "character"])
 
 
 def test_a_change_that_is_committed_is_not_made_again(as_gm, hero, all_is_large):
