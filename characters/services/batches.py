@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 from uuid import UUID
 
 from django.utils import timezone
@@ -137,34 +137,23 @@ def is_repeat(party: Party, key: UUID | None) -> bool:
     return Batch.objects.filter(party=party.pk, key=key).exists()
 
 
+class Details(TypedDict, total=False):
+    """The keywords of `draft`."""
+
+    key: UUID | None
+    undo_target: int | Literal["unchanged"] | None
+    undoes: int | None
+    created: datetime | None
+    comings: Comings | None
+    habits: ChangeOfHabits | None
+    exchange: Exchange | None
+
+
 def append(
-    party: Party,
-    author: User,
-    effect: Effect,
-    table: Table,
-    *,
-    key: UUID | None = None,
-    undo_target: int | Literal["unchanged"] | None = "unchanged",
-    undoes: int | None = None,
-    created: datetime | None = None,
-    comings: Comings | None = None,
-    habits: ChangeOfHabits | None = None,
-    exchange: Exchange | None = None,
+    party: Party, author: User, effect: Effect, table: Table, **details: Unpack[Details]
 ) -> Batch:
     """Save a `draft`."""
-    batch = draft(
-        party,
-        author,
-        effect,
-        table,
-        key=key,
-        undo_target=undo_target,
-        undoes=undoes,
-        created=created,
-        comings=comings,
-        habits=habits,
-        exchange=exchange,
-    )
+    batch = draft(party, author, effect, table, **details)
     Drafts(batch).save()
     return batch
 

@@ -5,6 +5,8 @@ late, and writes with a few statements however many it concerns.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from characters.models import Batch, Character, Entry, Item
 from rules.gear import Gear
@@ -57,6 +59,15 @@ class Drafts:
             Item.objects.filter(pk__in=keys).update(dropped=dropped, taken_off=taken_off)
         Entry.objects.bulk_create(self._entries)
         for entry in self._entries:
-            entry.character.latest = entry
+            entry.character.latest = entry  # sets `latest_id`, now that there is an id
         for kept in (self._entries, self._unsaved, self._read, self._holds):
             kept.clear()
+
+
+@contextmanager
+def drafting(callers: Drafts | None = None) -> Iterator[Drafts]:
+    """The caller's drafts, which it saves itself, or else new ones, which are saved on exit."""
+    drafts = callers or Drafts()
+    yield drafts
+    if callers is None:
+        drafts.save()

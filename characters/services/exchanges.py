@@ -39,11 +39,8 @@ class Done:
         told = replace(self, exchange=self.exchange.reversed()) if is_undo else self
         for character, was in self.were.items():
             if character != but:
-                title, now, latest = (
-                    told.title_for(character),
-                    character.adventurer,
-                    character.latest,
-                )
+                now, latest = character.adventurer, character.latest
+                title = told.title_for(character)
                 title = Reason("log.undo", step=title) if is_undo else title
                 effect = was.effect_of_becoming(now, title, was.load_becoming(now))
                 target = latest.undo_target if latest else None

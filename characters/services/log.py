@@ -1,16 +1,20 @@
-"""The only code that adds to a character's log. The caller holds the locks."""
+"""Making the entries of a character's log. The caller holds the locks.
+
+`begin` makes an entry, `conclude` gives it its outcome, and `store` or a `Drafts` saves it.
+The other functions do several of these.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 from uuid import UUID
 
 from django.db.models import Max
 from django.utils import timezone
 
 from characters.models import Batch, Character, Entry, Party, User
-from characters.services.drafts import Drafts
+from characters.services.drafts import Drafts, drafting
 from rules import ceiling
 from rules.dice import Dice
 from rules.effect import Effect
@@ -20,6 +24,17 @@ from rules.system import AnyAdventurer
 
 # A round's number, None for outside a fight, or the round that the character is in now.
 FightRound = int | Literal["current"] | None
+
+
+class Origin(TypedDict, total=False):
+    """The keywords of `begin`, for the functions that pass them on."""
+
+    key: UUID | None
+    batch: Batch | None
+    party: Party | None
+    fight_round: FightRound
+    author_name: str | None
+    created: datetime | None
 
 
 def is_repeat(character: Character, key: UUID | None) -> bool:
@@ -36,32 +51,14 @@ def append_step(
     dice: Dice,
     *,
     title: Reason | None = None,
-    key: UUID | None = None,
-    batch: Batch | None = None,
-    party: Party | None = None,
-    fight_round: FightRound = "current",
-    author_name: str | None = None,
-    created: datetime | None = None,
     undoes: int | None = None,
     strikes: int | None = None,
+    **origin: Unpack[Origin],
 ) -> Entry:
     """Play a step, and save its entry."""
-    entry = draft_step(
-        character,
-        author,
-        step,
-        dice,
-        title=title,
-        key=key,
-        batch=batch,
-        party=party,
-        fight_round=fight_round,
-        author_name=author_name,
-        created=created,
-        undoes=undoes,
-        strikes=strikes,
-    )
-    store([entry])
+    with drafting() as drafts:
+        entry = draft_step(character, author, step, dice, title=title, drafts=drafts, **origin)
+        entry.undoes, entry.strikes = undoes, strikes
     return entry
 
 
@@ -72,46 +69,29 @@ def draft_step(
     dice: Dice,
     *,
     title: Reason | None = None,
-    key: UUID | None = None,
-    batch: Batch | None = None,
-    party: Party | None = None,
-    fight_round: FightRound = "current",
-    author_name: str | None = None,
-    created: datetime | None = None,
     undoes: int | None = None,
     strikes: int | None = None,
     drafts: Drafts | None = None,
+    **origin: Unpack[Origin],
 ) -> Entry:
-    """Play a step, and return its unsaved entry, so that a batch can `store` many at once.
+    """Play a step, and return its unsaved entry. `title` replaces the step's own.
 
-    `title` replaces the step's own. With `drafts`, it is added to them, and even the items that it
-    moves are not written yet. The other keywords are the entry's fields.
+    With `drafts`, the entry and the items that it moves are added to them. Without, the items are
+    written at once, and the entry is the caller's to `store`.
     """
     before = character.adventurer
     after, effect = before.play(step, dice)
     if title:
         effect = replace(effect, title=title)
-    entry = begin(
-        character,
-        author,
-        Entry.Kind.STEP,
-        key=key,
-        batch=batch,
-        party=party,
-        fight_round=fight_round,
-        author_name=author_name,
-        created=created,
-    )
+    entry = begin(character, author, Entry.Kind.STEP, **origin)
     entry.step_json, entry.undoes, entry.strikes = step.dump(), undoes, strikes
     if isinstance(step, MoveItem):
         entry.holds = {key: before.gear.items[key].hold for key in step.keys_in(before.gear)}
     conclude(entry, after, effect)
-    pending = drafts or Drafts()
-    pending.move(before.gear, after.gear)
+    with drafting(drafts) as pending:
+        pending.move(before.gear, after.gear)
     if drafts:
         drafts.add(entry)
-    else:
-        pending.save()
     return entry
 
 
@@ -122,30 +102,15 @@ def append(
     after: AnyAdventurer,
     effect: Effect,
     *,
-    key: UUID | None = None,
-    batch: Batch | None = None,
-    party: Party | None = None,
-    fight_round: FightRound = "current",
-    author_name: str | None = None,
-    created: datetime | None = None,
     undo_target: int | None = None,
     undoes: int | None = None,
     strikes: int | None = None,
     step_json: dict[str, Any] | None = None,
     was_dropped: bool | None = None,
+    **origin: Unpack[Origin],
 ) -> Entry:
     """Save an entry whose outcome the caller has worked out. The keywords are its fields."""
-    entry = begin(
-        character,
-        author,
-        kind,
-        key=key,
-        batch=batch,
-        party=party,
-        fight_round=fight_round,
-        author_name=author_name,
-        created=created,
-    )
+    entry = begin(character, author, kind, **origin)
     entry.step_json, entry.undo_target, entry.was_dropped = step_json, undo_target, was_dropped
     entry.undoes, entry.strikes = undoes, strikes
     store([conclude(entry, after, effect)])
@@ -172,11 +137,8 @@ def note(
         effect = Effect(title, why, total=total, penalty=penalty)
         entry = begin(character, author, Entry.Kind.NOTE, batch=batch)
         entry.undo_target = latest.undo_target if latest else None
-        conclude(entry, now, effect)
-        if drafts:
-            drafts.add(entry)
-        else:
-            store([entry])
+        with drafting(drafts) as pending:
+            pending.add(conclude(entry, now, effect))
 
 
 def note_step(character: Character, step: Step) -> None:
@@ -189,9 +151,9 @@ def note_step(character: Character, step: Step) -> None:
 
 
 def store(drafts: Sequence[Entry]) -> None:
-    Entry.objects.bulk_create(drafts)
-    for entry in drafts:
-        entry.character.latest = entry  # sets `latest_id`, now that the entry has an id
+    with drafting() as pending:
+        for entry in drafts:
+            pending.add(entry)
 
 
 def begin(

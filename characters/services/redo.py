@@ -7,7 +7,7 @@ from uuid import UUID
 from characters import access, workload
 from characters.models import Batch, Character, Entry, User
 from characters.services import edits, gifts, log, replay
-from characters.services.drafts import Drafts
+from characters.services.drafts import Drafts, drafting
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.effect import Effect
@@ -58,9 +58,20 @@ def bring_back(
 
     With `drafts`, the entry is added to them, and not saved yet.
     """
-    pending, first = drafts or Drafts(), undoing.undoes or 0
+    with drafting(drafts) as pending:
+        _record_redo(character, undoing, batch, members, pending)
+
+
+def _record_redo(
+    character: Character,
+    undoing: Entry,
+    batch: Batch | None,
+    members: Sequence[Character] | None,
+    drafts: Drafts,
+) -> None:
+    first = undoing.undoes or 0
     workload.expect(undoing.sequence - first)
-    old, *since = pending.log_since(character, first)
+    old, *since = drafts.log_since(character, first)
     was = character.adventurer
     entry = log.begin(
         character,
@@ -86,6 +97,4 @@ def bring_back(
     if old.step_json:
         terms = replay.terms_of(old, since)
         effect = replace(effect, rolls=terms.rolls, prices=terms.prices)
-    replay.record(entry, effect, was=was, drafts=pending)
-    if not drafts:
-        pending.save()
+    replay.record(entry, effect, was=was, drafts=drafts)

@@ -12,7 +12,7 @@ from characters import workload
 from characters.models import Entry
 from characters.models.entry import dump_terms
 from characters.services import log
-from characters.services.drafts import Drafts
+from characters.services.drafts import Drafts, drafting
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.gear import Gear, Hold
@@ -47,9 +47,18 @@ def record(
     `effect` or, if it is new, from `own_dice`. `was` is the character before an edit that goes with
     the entry. With `drafts`, it is added to them, and not saved yet.
     """
-    character, pending = correction.character, drafts or Drafts()
+    character = correction.character
     correction.effect_json = effect.dump()
-    outcome = foresee(correction, Dice.rolled(SystemRandom()), own_dice, pending)
+    with drafting(drafts) as pending:
+        outcome = foresee(correction, Dice.rolled(SystemRandom()), own_dice, pending)
+        effect = _settle(correction, effect, outcome, was or character.adventurer)
+        pending.move(character.adventurer.gear, outcome.after.gear)
+        pending.add(log.conclude(correction, outcome.after, effect))
+    return correction
+
+
+def _settle(correction: Entry, effect: Effect, outcome: Outcome, was: AnyAdventurer) -> Effect:
+    """Its whole effect. The dice and prices that other steps needed anew go in `replay_json`."""
     added = {sequence: each.added for sequence, each in outcome.played.items() if each.added}
     if sum(1 + len(terms.rolls) for terms in added.values()) > MOST_NEW_TERMS:
         raise Refused(Reason("replay.too_much"))
@@ -61,19 +70,14 @@ def record(
     else:
         effect = replace(effect, rolls=tuple(r for terms in added.values() for r in terms.rolls))
     correction.replay_json = dump_terms(added) if added else None
-    pending.move(character.adventurer.gear, outcome.after.gear)
-    change = (was or character.adventurer).effect_of_becoming(outcome.after, effect.title)
-    effect = replace(
+    change = was.effect_of_becoming(outcome.after, effect.title)
+    return replace(
         change,
         why=(*effect.why, *outcome.why),
         rolls=effect.rolls,
         typed=effect.typed,
         prices=effect.prices,
     )
-    pending.add(log.conclude(correction, outcome.after, effect))
-    if not drafts:
-        pending.save()
-    return correction
 
 
 def foresee(

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Unpack
 from uuid import UUID
 
 from characters import access
-from characters.models import Batch, Character, Entry, Party, User
+from characters.models import Character, Entry, User
 from characters.models.entry import FIRST_FORMAT
 from characters.services import edits, gifts, log, replay
-from characters.services.drafts import Drafts
+from characters.services.drafts import Drafts, drafting
 from characters.services.locking import changing_character
 from characters.services.receipts import idempotent
 from rules.dice import Dice
@@ -93,45 +94,36 @@ def take_back(
     step: Entry,
     later: Sequence[Entry] = (),
     *,
-    key: UUID | None = None,
-    batch: Batch | None = None,
-    party: Party | None = None,
-    fight_round: log.FightRound = "current",
-    author_name: str | None = None,
-    created: datetime | None = None,
     members: Sequence[Character] | None = None,
     drafts: Drafts | None = None,
+    **origin: Unpack[log.Origin],
 ) -> None:
     """Leave the figures that the sheet would have had without `step`, and without `later`.
 
     A gift concerns others too. A caller that has locked the party's `members` passes them. With
     `drafts`, the entries are added to them, and not saved yet.
     """
-    pending = drafts or Drafts()
-    for change in reversed([step, *later]):
-        was = character.adventurer
-        entry = log.begin(
-            character,
-            author,
-            Entry.Kind.UNDO,
-            key=key if change is step else None,
-            batch=batch,
-            party=party,
-            fight_round=fight_round,
-            author_name=author_name,
-            created=created,
-        )
-        entry.undoes = change.sequence
-        standing = character.entries.exclude(sequence__in=pending.undone_by(character))
-        entry.undo_target = standing.undo_target_without(change)
-        if exchange := change.exchange:
-            pending.save()  # the others' lines name the batch
-            gifts.repeat(entry, exchange.reversed(), members=members, batch=batch)
-        elif change.edit_json:
-            entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
-        is_gone = change.holds and change.holds.keys().isdisjoint(was.gear.items)
-        why = (Reason("undo.item_gone"),) if is_gone else ()
-        effect = Effect(Reason("log.undo", step=change.effect.title), why)
-        replay.record(entry, effect, was=was, drafts=pending)
-    if not drafts:
-        pending.save()
+    with drafting(drafts) as pending:
+        for change in reversed([step, *later]):
+            entry = log.begin(character, author, Entry.Kind.UNDO, **origin)
+            if change is not step:
+                entry.key = None  # a log holds each key once
+            _record_undo(entry, change, members, pending)
+
+
+def _record_undo(
+    entry: Entry, change: Entry, members: Sequence[Character] | None, drafts: Drafts
+) -> None:
+    character, was = entry.character, entry.character.adventurer
+    entry.undoes = change.sequence
+    standing = character.entries.exclude(sequence__in=drafts.undone_by(character))
+    entry.undo_target = standing.undo_target_without(change)
+    if exchange := change.exchange:
+        drafts.save()  # the others' lines name the batch
+        gifts.repeat(entry, exchange.reversed(), members=members, batch=entry.batch)
+    elif change.edit_json:
+        entry.edit_json = edits.apply(character, change.edit.reversed()).dump()
+    is_gone = change.holds and change.holds.keys().isdisjoint(was.gear.items)
+    why = (Reason("undo.item_gone"),) if is_gone else ()
+    effect = Effect(Reason("log.undo", step=change.effect.title), why)
+    replay.record(entry, effect, was=was, drafts=drafts)
