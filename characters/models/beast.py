@@ -2,7 +2,6 @@ import hashlib
 import json
 
 from django.db import models
-from django.utils.functional import cached_property
 
 from characters.models.fields import FORMAT
 from characters.models.user import User
@@ -38,9 +37,9 @@ class Beast(models.Model):
     def system(self) -> AnySystem:
         return SYSTEMS[self.system_key]
 
-    @cached_property
-    def digest(self) -> bytes:
+    @property
+    def digest(self) -> str:
         """The same for two entries of one system that are just alike."""
         figures = [self.characteristics_json, self.gear_json, self.skills_json]
         text = json.dumps([self.name, self.notes, self.stat_block, figures], sort_keys=True)
-        return hashlib.sha256(text.encode()).digest()
+        return hashlib.sha256(text.encode()).hexdigest()

@@ -9,11 +9,10 @@ from django.http import Http404
 
 from characters import access
 from characters.models import Claim, Party, User
-from characters.services import anonymity, characters, claim_endings, parties
+from characters.services import anonymity, characters, claim_endings, parties, piecemeal
 from characters.services.caretakers import clearing_afterwards
 from characters.services.lazy_transaction import between_transactions
 from characters.services.locking import lock_members, publish, recheck_access, writing
-from characters.services.purging import thin_out
 from rules.reasons import Reason, Refused
 
 
@@ -35,7 +34,7 @@ def adopt(user: User, guest: User) -> None:
     """Move a guest's parties, characters and bestiary to the account that they sign in to."""
     with between_transactions():  # a guest who has imported logs is the author of all their lines
         for lines in (guest.entries.all(), guest.batches.all()):
-            thin_out(lines, lambda some: some.update(author=user))
+            piecemeal.update(lines, author=user)
     with _changing(user, guest):
         guest.parties.update(gm=user)
         recheck_access(None, list(guest.characters.all()))

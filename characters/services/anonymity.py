@@ -6,9 +6,9 @@ from itertools import pairwise
 from django.db.models import F, Q
 
 from characters.models import Batch, Entry, User
+from characters.services import piecemeal
 from characters.services.approvals import APPROVED
 from characters.services.locking import writing
-from characters.services.purging import thin_out
 from rules.reasons import Reason
 
 HANDED_OVER = "party.handed_over"
@@ -27,7 +27,7 @@ def forget(user: User) -> None:
         _forget_hand_overs(user)
         _forget_claims(user)
     for lines in (user.entries.all(), user.batches.all()):
-        thin_out(lines, lambda some: some.update(author=None, author_name=""))
+        piecemeal.update(lines, author=None, author_name="")
 
 
 def _forget_hand_overs(user: User) -> None:

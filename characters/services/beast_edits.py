@@ -1,8 +1,5 @@
 """Correcting an entry of a bestiary. NPCs that were made from it stay as they are."""
 
-import hashlib
-import json
-
 from django.shortcuts import get_object_or_404
 
 from characters.models import Beast, User
@@ -21,7 +18,7 @@ def correct(gm: User, pk: int, draft: Draft, *, seen: str = "") -> Beast:
     with writing():
         lock_user(gm)
         beast = get_object_or_404(gm.beasts, pk=pk)
-        if seen and seen != digest(beast):
+        if seen and seen != beast.digest:
             raise Refused(Reason("beast.overtaken"))
         if (draft.load or 0) != bestiary.draft_of(beast).all_gear.carried_load:
             items = draft.all_gear.items.values()
@@ -31,9 +28,3 @@ def correct(gm: User, pk: int, draft: Draft, *, seen: str = "") -> Beast:
         beast.skills_json = [skill.dump() for skill in draft.skills]
         beast.save()
     return beast
-
-
-def digest(beast: Beast) -> str:
-    texts = [beast.name, beast.notes, beast.stat_block]
-    figures = [beast.characteristics_json, beast.gear_json, beast.skills_json]
-    return hashlib.sha256(json.dumps([texts, figures], sort_keys=True).encode()).hexdigest()

@@ -5,17 +5,12 @@ program may do the same with a key, so without the receipt that change would cou
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import Receipt
-from characters.services import caretakers, idle_guests
-from characters.services.locking import writing
-
-ROWS_AT_A_TIME = 500
+from characters.services import caretakers, idle_guests, piecemeal
 
 
 @dataclass(frozen=True)
@@ -27,14 +22,6 @@ class Cleared:
 def clear_away() -> Cleared:
     """Safe while people play, and in several processes at once."""
     caretakers.clear_cut_off()
-    _delete(Receipt.objects.expired())
-    sessions = _delete(Session.objects.filter(expire_date__lt=timezone.now()))
+    piecemeal.delete(Receipt.objects.expired())
+    sessions = piecemeal.delete(Session.objects.filter(expire_date__lt=timezone.now()))
     return Cleared(sessions, guests=idle_guests.clear())
-
-
-def _delete(rows: QuerySet[Any]) -> int:
-    deleted = 0
-    while pks := list(rows.values_list("pk", flat=True)[:ROWS_AT_A_TIME]):
-        with writing():
-            deleted += rows.filter(pk__in=pks).delete()[0]
-    return deleted

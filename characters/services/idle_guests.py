@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from characters.models import Approval, Batch, Character, Claim, Entry, Party, User
-from characters.services import accounts, beast_edits, bestiary, visits
+from characters.services import accounts, bestiary, visits
 from characters.services.caretakers import clearing_afterwards
 from characters.services.characters import draft_from
 from characters.services.locking import writing
@@ -56,8 +56,8 @@ def _without_ties() -> QuerySet[User]:
 def _has_beasts_of_their_own(guest: User) -> bool:
     """An example puts exact copies of its foes in the bestiary. Any other is the guest's work."""
     copies = {
-        beast_edits.digest(bestiary.entry_for(guest, replace(draft_from(foe), name=name)))
+        bestiary.entry_for(guest, replace(draft_from(foe), name=name)).digest
         for foe in Character.objects.filter(party__gm=guest).foes()
         for name in (foe.name, foe.name_and_number[0])
     }
-    return any(beast_edits.digest(beast) not in copies for beast in guest.beasts.all())
+    return any(beast.digest not in copies for beast in guest.beasts.all())

@@ -4,6 +4,7 @@ import json
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Self
 
 from characters.models import Entry
 from characters.models.entry import FIRST_FORMAT
@@ -30,6 +31,23 @@ class Link:
     strikes: int | None = None
     redoes: int | None = None
     place: int | None = None
+
+    @classmethod
+    def of(cls, entry: Any, sequence: int, effect: Effect, state: Counters) -> Self:
+        """`entry` is a stored one or one in an export file, whose other fields have these names."""
+        return cls(
+            sequence,
+            entry.kind,
+            effect,
+            state,
+            entry.total,
+            entry.undo_target,
+            entry.undoes,
+            entry.format,
+            entry.strikes,
+            entry.redoes,
+            entry.place,
+        )
 
 
 def first_fault(links: Iterable[Link]) -> tuple[int, Reason] | None:

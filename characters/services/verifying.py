@@ -55,19 +55,7 @@ def _link(character: Character, entry: Entry) -> Link:
     parse_terms(entry.replay_json or {})
     parse_holds(entry.holds_json or {})
     state = character.system.read_state(entry.state_json)
-    return Link(
-        entry.sequence,
-        entry.kind,
-        entry.effect,
-        state,
-        entry.total,
-        entry.undo_target,
-        entry.undoes,
-        entry.format,
-        entry.strikes,
-        entry.redoes,
-        entry.place,
-    )
+    return Link.of(entry, entry.sequence, entry.effect, state)
 
 
 def _of_party(party: Party, length: int) -> tuple[int, Reason] | None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.text import slugify
-from pydantic_core import to_json
 
 from characters.models import Batch, Beast, Character, Entry, Journey, Party, User
 from characters.models.table import Table
@@ -15,6 +14,7 @@ from characters.services import gm_undo
 from characters.transfer import export_logs
 from characters.transfer.export_logs import ROWS_AT_ONCE, PartyLog
 from characters.transfer.file_format import FORMAT, VERSION, Json, given
+from characters.transfer.json_writing import joined, pieces
 from characters.transfer.numbering import Named, Numbering, PartyNumbering
 from rules.gear import Gear, ItemDetails
 from rules.holdings import PILE
@@ -24,15 +24,15 @@ from rules.systems import SYSTEMS
 
 
 def of_character(character: Character) -> bytes:
-    return _joined(_character_file(character))
+    return joined(_character_file(character))
 
 
 def of_party(party: Party) -> bytes:
-    return _joined(_party_file(party))
+    return joined(_party_file(party))
 
 
 def of_bestiary(gm: User, system: AnySystem) -> bytes:
-    return _joined(_bestiary_file(gm, system))
+    return joined(_bestiary_file(gm, system))
 
 
 def of_user(user: User) -> bytes:
@@ -108,34 +108,7 @@ def _file(system: str, house_rules: Schema, **content: Any) -> Iterator[bytes]:
         "system": system,
         "house_rules": house_rules.model_dump(mode="json", exclude_defaults=True),
     }
-    return _pieces(head | content)
-
-
-def _pieces(value: Any) -> Iterator[bytes]:
-    """As JSON. An iterator becomes a list, of which only one item at a time is in memory."""
-    if isinstance(value, Iterator):
-        yield b"["
-        for place, item in enumerate(value):
-            yield b"," if place else b""
-            yield from _pieces(item)
-        yield b"]"
-    elif _has_iterator(value):
-        for place, (name, inner) in enumerate(value.items()):
-            yield (b"," if place else b"{") + to_json(name) + b":"
-            yield from _pieces(inner)
-        yield b"}"
-    else:
-        yield to_json(value)
-
-
-def _has_iterator(value: Any) -> bool:
-    return isinstance(value, dict) and any(isinstance(each, Iterator) for each in value.values())
-
-
-def _joined(pieces: Iterator[bytes]) -> bytes:
-    file = io.BytesIO()
-    file.writelines(pieces)
-    return file.getvalue()
+    return pieces(head | content)
 
 
 def _batch(batch: Batch, numbers: PartyNumbering, journeys: dict[int, int]) -> Json:

@@ -47,14 +47,19 @@ def _within_the_calendar(time: datetime) -> datetime:
 Time = Annotated[AwareDatetime, AfterValidator(_within_the_calendar)]
 
 
-class FiledItem(ItemDetails):
-    number: Place = None
+class ItemValues(ItemDetails):
+    """An item as an edit holds it."""
+
     inside: Place = None
     dropped: StrictBool = False
     role: Role | None = None
     at_home: StrictBool = False
     taken_off: StrictBool = False
     role_declined: StrictBool = False
+
+
+class FiledItem(ItemValues):
+    number: Place = None
 
 
 class FiledSkill(Schema):

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
-from pydantic import StrictBool
-
 from characters.models.edit import Change, Edit, Values
 from characters.models.exchange import GONE, items_named, parse_exchange
 from characters.transfer.checks import check_numbers
-from characters.transfer.file_format import MOST_PLACES, File, FiledCharacter, Json, Place, given
-from rules.gear import ItemDetails, Role
+from characters.transfer.file_format import (
+    MOST_PLACES,
+    File,
+    FiledCharacter,
+    ItemValues,
+    Json,
+    given,
+)
+from rules.gear import ItemDetails
 from rules.numbers import can_be_typed
 from rules.reasons import Reason, Refused
 from rules.schema import MAX_NAME, Text, Whole
@@ -19,15 +24,6 @@ ANY_ITEM = {"name": "Rope", "load": 1}
 ANY_SKILL = {"name": "Climb", "value": 1}
 
 
-class _Item(ItemDetails):
-    inside: Place = None
-    dropped: StrictBool = False
-    role: Role | None = None
-    at_home: StrictBool = False
-    taken_off: StrictBool = False
-    role_declined: StrictBool = False
-
-
 def check(data: Json, system: AnySystem, character: FiledCharacter) -> None:
     def parse_character(values: Values) -> None:
         Text(MAX_NAME).check(values.pop("name", None))
@@ -36,7 +32,7 @@ def check(data: Json, system: AnySystem, character: FiledCharacter) -> None:
     edit = Edit.parse(data)
     for number, change in edit.items.items():
         NUMBER.check(number)
-        _check_change(change, _Item.read, ANY_ITEM)
+        _check_change(change, ItemValues.read, ANY_ITEM)
     for number, change in edit.skills.items():
         NUMBER.check(number)
         _check_change(change, system.skill.parse, ANY_SKILL)

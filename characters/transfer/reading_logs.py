@@ -152,16 +152,4 @@ def _link(system: AnySystem, entry: FiledEntry, sequence: int) -> Link:
     check_numbers(entry.state)
     state = system.read_state(entry.state)
     state.check()
-    return Link(
-        sequence,
-        entry.kind,
-        effect,
-        state,
-        entry.total,
-        entry.undo_target,
-        entry.undoes,
-        entry.format,
-        entry.strikes,
-        entry.redoes,
-        entry.place,
-    )
+    return Link.of(entry, sequence, effect, state)

@@ -67,9 +67,7 @@ def save_npc(request: Request, pk: int) -> HttpResponse:
 def edit(request: Request, beast_pk: int) -> HttpResponse:
     beast = get_object_or_404(request.user.beasts, pk=beast_pk)
     stored = bestiary.draft_of(beast)
-    form = BeastForm(
-        posted(request), beast, stored.all_gear, stored.skills, digest=beast_edits.digest(beast)
-    )
+    form = BeastForm(posted(request), beast, stored.all_gear, stored.skills, digest=beast.digest)
     if pasting.is_confirmed(request) and form.is_valid():
         with refusals_as_errors(form):
             typed = form.cleaned_data

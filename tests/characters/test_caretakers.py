@@ -17,6 +17,7 @@ from characters.services import (
     characters,
     claims,
     parties,
+    piecemeal,
     purging,
 )
 from characters.services.heavy_work import Busy
@@ -41,7 +42,7 @@ def all_rows():
 @pytest.fixture(autouse=True)
 def few_rows_at_once(monkeypatch):
     monkeypatch.setattr(inserting, "ROWS_AT_ONCE", 10)
-    monkeypatch.setattr(purging, "ROWS_AT_ONCE", 10)
+    monkeypatch.setattr(piecemeal, "ROWS_AT_ONCE", 10)
 
 
 @pytest.fixture
@@ -168,18 +169,18 @@ def test_no_lines_are_kept_for_a_party_that_is_deleted(owner, clearing_is_put_of
 def test_a_deletion_commits_before_its_rows_go(transactional_db, owner, monkeypatch, what):
     party = storing.store(owner, reading.read(FILE))
     subject = party if what == "party" else owner.characters.get()
-    usual, left = purging.writing, []
+    usual, left = piecemeal.writing, []
 
     def writing():
         assert not connection.in_atomic_block
         left.append(Item.objects.count())
         return usual()
 
-    monkeypatch.setattr(purging, "writing", writing)
+    monkeypatch.setattr(piecemeal, "writing", writing)
     owner.characters.update(owner=None if what == "party" else owner)
     Visitor(owner).post(f"{subject.get_absolute_url()}delete/", {"key": "k"})
-    assert sorted(set(left)) == [0, 10, 20, 30]
-    assert User._base_manager.get() == owner
+    assert sorted(set(left)) == [10, 20, 30]
+    assert (User._base_manager.get(), Item.objects.count()) == (owner, 0)
 
 
 def test_an_export_shows_one_moment(transactional_db, owner, hero, monkeypatch):

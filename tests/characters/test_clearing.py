@@ -15,9 +15,9 @@ from characters.services import (
     bestiary,
     characters,
     claims,
-    clearing,
     gm_writing,
     parties,
+    piecemeal,
 )
 from characters.services.clearing import Cleared, clear_away
 from characters.services.example import make_example
@@ -38,7 +38,7 @@ def guest():
 
 
 def test_expired_sessions_go_and_no_one_is_signed_out(owner, gm, monkeypatch):
-    monkeypatch.setattr(clearing, "ROWS_AT_A_TIME", 2)
+    monkeypatch.setattr(piecemeal, "ROWS_AT_ONCE", 2)
     for _ in range(5):
         Visitor(gm)
     let_days_pass(2)
