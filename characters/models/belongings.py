@@ -1,7 +1,7 @@
 """Gear and skills. They are edited in place, and are not part of the log's state."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -31,6 +31,29 @@ class ItemQuerySet(models.QuerySet["Item"]):
         """For the items of one holder."""
         rows = self.values_list("pk", "inside", *PLAIN_COLUMNS)
         return gear.Gear(_for_rules(pk, inside, plain) for pk, inside, *plain in rows)
+
+    def insert(
+        self, whole: gear.Gear, keys: Container[str], ids: dict[str, int], **holder: Any
+    ) -> dict[str, "Item"]:
+        """Store the items that have these item keys, and return their rows by those.
+
+        `ids` has those of the other items and of any that come back, and is given the new ones.
+        """
+        rows: dict[str, Item] = {}
+        level = whole.outermost
+        while level:  # a level at a time, since contents need the ids of their containers
+            new = {
+                item.key: Item.of(
+                    item, pk=ids.get(item.key), inside=ids.get(item.inside or ""), **holder
+                )
+                for item in (packed.item for packed in level)
+                if item.key in keys
+            }
+            self.bulk_create(new.values())
+            rows |= new
+            ids |= {key: row.pk for key, row in new.items()}
+            level = tuple(inner for packed in level for inner in packed.contents)
+        return rows
 
     def lazy_gear(self, character_pks: Collection[int]) -> dict[int, gear.Gear]:
         """Each character's gear, with the carried load from one aggregate query.

@@ -4,7 +4,7 @@ An item's row never moves to another holder, since each log names its own items 
 at the giver and made anew at the receiver, and Undo makes it again with its old id.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from characters.models import Batch, Character, Entry, Item, Party, User
@@ -92,7 +92,7 @@ def repeat(party: Party | None, characters: Sequence[Character], exchange: Excha
 def _write(before: Gear, after: Gear, owner: dict[str, object]) -> None:
     gone = before.items.keys() - after.items.keys()
     ids = {key: int(key) for key in after.items if not key.startswith(NEW)}
-    _insert(after, after.items.keys() - before.items.keys(), ids, owner)
+    Item.objects.insert(after, after.items.keys() - before.items.keys(), ids, **owner)
     changed = [
         Item(pk=ids[key], count=item.count, inside_id=item.inside and ids[item.inside])
         for key, item in after.items.items()
@@ -100,21 +100,3 @@ def _write(before: Gear, after: Gear, owner: dict[str, object]) -> None:
     ]
     Item.objects.bulk_update(changed, ["count", "inside"])
     Item.objects.filter(pk__in=gone).delete()
-
-
-def _insert(
-    gear: Gear, keys: Collection[str], ids: dict[str, int], owner: dict[str, object]
-) -> None:
-    """A level at a time, since contents need the ids of their containers. It adds to `ids`."""
-    level = gear.outermost
-    while level:
-        new = {
-            item.key: Item.of(
-                item, pk=ids.get(item.key), inside=ids.get(item.inside or ""), **owner
-            )
-            for item in (packed.item for packed in level)
-            if item.key in keys
-        }
-        Item.objects.bulk_create(new.values())
-        ids |= {key: row.pk for key, row in new.items()}
-        level = tuple(inner for packed in level for inner in packed.contents)

@@ -1,6 +1,6 @@
 """Editing gear. Dropping and picking up are steps, and are not here."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
 from typing import TypedDict
 from uuid import UUID
@@ -131,24 +131,8 @@ def insert_all(character: Character, gear: Gear, stored: Container[str] = ()) ->
 
     Returns the new rows by their item keys in `gear`.
     """
-    rows: dict[str, Item] = {}
-
-    def id_of(item_key: str | None) -> int | None:
-        if item_key is None:
-            return None
-        return int(item_key) if item_key in stored else rows[item_key].pk
-
-    level: Iterable[Packed] = gear.outermost
-    # A level at a time, since contents need the ids of their containers.
-    while level:
-        new = {
-            item.key: Item.of(item, character=character, inside=id_of(item.inside))
-            for item in (packed.item for packed in level)
-            if item.key not in stored
-        }
-        Item.objects.bulk_create(new.values())
-        rows |= new
-        level = [inner for packed in level for inner in packed.contents]
+    ids = {key: int(key) for key in gear.items if key in stored}
+    rows = Item.objects.insert(gear, gear.items.keys() - ids.keys(), ids, character=character)
     character.forget_adventurer()
     return rows
 
