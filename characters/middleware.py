@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.middleware import HtmxDetails
 
+from characters.services.caretakers import clearing_afterwards
 from characters.services.heavy_work import Busy
 from characters.web import errors
 from characters.web.throttles import TooOften
@@ -33,6 +34,20 @@ class ReplyMiddleware:
         if isinstance(error, Busy):
             return errors.busy(request)
         return errors.refused(request, error) if isinstance(error, Refused) else None
+
+
+class ClearingMiddleware:
+    """Clears away what a request has deleted, or failed to import, once it holds no lock.
+
+    That may have to wait for its turn, and the large job that has the turn may need the lock.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with clearing_afterwards():
+            return self.get_response(request)
 
 
 class SignInMiddleware(LoginRequiredMiddleware):

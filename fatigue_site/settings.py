@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.middleware.ReplyMiddleware",
+    "characters.middleware.ClearingMiddleware",
     "characters.web.large_requests.LargeRequestMiddleware",
     "characters.web.idempotency.IdempotencyMiddleware",
     "characters.middleware.SignInMiddleware",

@@ -18,7 +18,6 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from characters.models import Receipt
-from characters.services.caretakers import clearing_afterwards
 from characters.services.lazy_transaction import lazy_transaction
 from characters.web import repeats
 from characters.web.requests import Request
@@ -42,7 +41,7 @@ class IdempotencyMiddleware:
         if repeat := press.answer_if_repeat():
             return repeat
         try:
-            with clearing_afterwards(), lazy_transaction() as writes:
+            with lazy_transaction() as writes:
                 response = self.get_response(request)
                 if response.status_code >= 500:
                     transaction.set_rollback(True)

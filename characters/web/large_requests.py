@@ -14,7 +14,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
 from characters import workload
-from characters.services.caretakers import clearing_afterwards
 from characters.services.heavy_work import Busy, heavy_job
 from characters.services.late_locks import Overtaken, locking_late
 from characters.services.locking import database_lock
@@ -47,7 +46,7 @@ class LargeRequestMiddleware:
     def _change(self, request: HttpRequest) -> HttpResponseBase:
         for _ in range(TRIES):
             try:
-                with clearing_afterwards(), rendering_later(), locking_late(database_lock()):
+                with rendering_later(), locking_late(database_lock()):
                     response = self._again(request)
                     if response.status_code >= 500:
                         transaction.set_rollback(True)

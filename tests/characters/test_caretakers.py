@@ -16,9 +16,11 @@ from characters.services import (
     caretakers,
     characters,
     claims,
+    npc_groups,
     parties,
     piecemeal,
     purging,
+    sizes,
 )
 from characters.services.heavy_work import Busy
 from characters.services.verifying import faults
@@ -181,6 +183,23 @@ def test_a_deletion_commits_before_its_rows_go(transactional_db, owner, monkeypa
     Visitor(owner).post(f"{subject.get_absolute_url()}delete/", {"key": "k"})
     assert sorted(set(left)) == [10, 20, 30]
     assert (User._base_manager.get(), Item.objects.count()) == (owner, 0)
+
+
+@pytest.mark.parametrize("key", ["k", ""])
+def test_npcs_are_cleared_away_after_their_form_lets_go_of_the_lock(
+    transactional_db, gm, party, orc, monkeypatch, key
+):
+    """Waiting for a turn under the lock would stop the large job that has the turn, too."""
+    usual, locked = sizes.turn_for, []
+
+    def turn_for(caretaker):
+        locked.append(connection.in_atomic_block)
+        return usual(caretaker)
+
+    monkeypatch.setattr(sizes, "turn_for", turn_for)
+    npc_groups.put_away(gm, party.pk, [orc.pk])
+    Visitor(gm).htmx(f"/parties/{party.pk}/npcs/away/", npcs=orc.pk, delete=1, key=key)
+    assert (locked, Character.objects.count()) == ([False], 0)
 
 
 def test_an_export_shows_one_moment(transactional_db, owner, hero, monkeypatch):
