@@ -8,7 +8,6 @@ import { screen, screenOf, shownVersion } from "./screen.js";
 const POLL_EVERY = 2000;
 const PING_EVERY = 10_000;
 const ANSWER_WITHIN = 4000;
-const ACCESS_ENDED = 4403;
 
 const notLive = document.getElementById("not-live");
 
@@ -56,10 +55,10 @@ function connect() {
     if (newestVersion <= shownVersion()) notLive.hidden = true;
     catchUp();
   };
-  socket.onclose = ({ code }) => {
+  // Also when access has ended. A reload at once could meet no network, and leave an error page.
+  socket.onclose = () => {
     hangUp();
-    if (code === ACCESS_ENDED) location.reload();
-    else refresh();
+    refresh();
   };
 }
 

@@ -36,8 +36,8 @@ PLAYWRIGHTS_FEATURES = [
 
 
 def find_chromium(*preferred):
-    found = filter(None, map(shutil.which, (*preferred, *NAMES)))
-    return os.environ.get("CHROMIUM") or next(found, None)
+    named = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else [*preferred, *NAMES]
+    return next(filter(None, map(shutil.which, named)), None)
 
 
 def launch(playwright, program):

@@ -31,6 +31,8 @@ def press(place, *names):
 def deliberately(target):
     """Pause as a person does, if a press here and now would be the second half of a double tap."""
     time.sleep(target.evaluate(PAUSE_BEFORE_PRESSING) / 1000)
+    # Until a new page's scripts have run, a link that would open a dialog leads to a page instead.
+    target.page.wait_for_load_state("domcontentloaded")
     return target
 
 
