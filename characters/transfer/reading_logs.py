@@ -148,8 +148,9 @@ def _link(system: AnySystem, entry: FiledEntry, sequence: int) -> Link:
             check_terms(Terms(prices=system.prices_in(step, effect)))
     for terms in parse_terms(entry.replay or {}).values():
         check_terms(terms)
-    check_size(entry.state, STATE_BYTES)
-    check_numbers(entry.state)
-    state = system.read_state(entry.state)
-    state.check()
+    with at("state"):
+        check_size(entry.state, STATE_BYTES)
+        check_numbers(entry.state)
+        state = system.read_state(entry.state)
+        state.check()
     return Link.of(entry, sequence, effect, state)

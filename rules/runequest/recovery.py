@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.forecasts import MOST_ROUNDS
 from rules.reasons import Reason
@@ -44,7 +43,6 @@ def _hours(state: State) -> list[Reason]:
     ]
 
 
-@lru_cache(maxsize=512)
 def average_rolls(points: int, lowest: int, highest: int) -> Fraction:
     """The exact mean number of rolls, each from `lowest` to `highest`, that add up to `points`."""
     # The means for the last few totals, as numerators over `scale`: fractions would be reduced at

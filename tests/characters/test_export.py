@@ -113,7 +113,10 @@ def damaged(place="characters.1.log.2", **why):
             ),
         ),
         (spoilt([*ENTRY, "state"], {"long": 99}), damaged(why=Reason("verify.state"))),
-        (spoilt([*ENTRY, "state", "day"], {"road_km": "1e-99999999"}), damaged()),
+        (
+            spoilt([*ENTRY, "state", "day"], {"road_km": "1e-99999999"}),
+            damaged("characters.1.log.2.state"),
+        ),
         (spoilt([*ENTRY, "effect", "title"], {"code": "no.such"}), damaged()),
         (spoilt([*ENTRY, "undo_target"], 7), damaged(why=Reason("verify.pointer"))),
         (spoilt([*ENTRY, "step"], {"do": "meal"}), damaged()),

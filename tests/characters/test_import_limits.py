@@ -64,7 +64,10 @@ def test_a_hoard_of_rest_is_refused():
     file["characters"][0]["characteristics"] = {"str": 10, "con": 10, "siz": 10}
     content = json.dumps(file).encode()
     reading.read(content)
-    assert refusal(spoilt((*ENTRY, "state", "credit"), "20000")(content)).path[-1] == "credit"
+    assert refusal(spoilt((*ENTRY, "state", "credit"), "20000")(content)).path[-2:] == (
+        "state",
+        "credit",
+    )
 
 
 @pytest.mark.parametrize("time", ["0001-01-01T00:00:00Z", "9999-12-31T23:59:59Z"])
