@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from difflib import get_close_matches
 
 from django.core.exceptions import ImproperlyConfigured
@@ -32,6 +33,16 @@ def refuse_misspelt_names() -> None:
         # A name of the host's own is harmless if the setting has the same value.
         if (meant := _setting_like(name.upper())) and value != os.environ.get(meant):
             raise ImproperlyConfigured(f"{name} is no setting. Is it {meant}?")
+
+
+def warn_of_misspelt_database_url() -> None:
+    """No refusal, since a name without our prefix may be another program's."""
+    if text("DATABASE_URL"):
+        return
+    for name in filter(text, os.environ):
+        is_near = get_close_matches(name.upper(), ["DATABASE_URL"], cutoff=0.9)
+        if is_near or name.upper() in ("DB_URI", "DB_URL"):
+            print(f"{name} is ignored, so SQLite is used. Is it DATABASE_URL?", file=sys.stderr)
 
 
 def _setting_like(name: str) -> str | None:

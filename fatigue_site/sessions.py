@@ -19,6 +19,7 @@ from characters.services.locking import writing
 from fatigue_site.bodies import Application, Message, Receive, Send
 
 SHARED_NAME = "sessionid"
+HEALTH_PATH = "/healthz"
 RENEW_AFTER = timedelta(days=1)
 
 
@@ -47,18 +48,25 @@ class SessionStore(db.SessionStore):
 
 class SessionMiddleware(middleware.SessionMiddleware):
     def process_request(self, request: HttpRequest) -> None:
-        request.session = SessionStore(session_key_in(request.COOKIES))
+        # Django's sign-in check reads the session for every view, and would fail before this one
+        # could say that the database does.
+        is_health_check = request.path_info == HEALTH_PATH
+        request.session = SessionStore(None if is_health_check else session_key_in(request.COOKIES))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
         session, name = cast(SessionStore, request.session), settings.SESSION_COOKIE_NAME
-        if session.modified or response.status_code >= 500:
+        if session.modified:
             return response
         if session.expires is None:
             # Django deletes a cookie that it does not know, but by the time this reply arrives,
             # another may have put a new session there.
             response.cookies.pop(name, None)
-        elif SESSION_KEY in session and (session.renew_if_due() or name not in request.COOKIES):
+        elif (
+            response.status_code < 500
+            and SESSION_KEY in session
+            and (session.renew_if_due() or name not in request.COOKIES)
+        ):
             response.set_cookie(
                 name,
                 session.session_key or "",

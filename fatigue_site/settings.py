@@ -14,6 +14,7 @@ from fatigue_site.data_folder import open_data_folder, secret_key
 from fatigue_site.database import engines
 
 environment.refuse_misspelt_names()
+environment.warn_of_misspelt_database_url()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR.parent
@@ -168,10 +169,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "fatigue_site.logs.WithoutInvitations"}},
+    "filters": {"lost_file": {"()": "fatigue_site.logs.WithoutLostFileTracebacks"}},
     # With debug off, Django's own settings would send errors to e-mail alone.
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "loggers": {
         "django": {"handlers": ["console"], "level": "ERROR"},
+        "django.request": {"filters": ["lost_file"]},
+        "uvicorn.error": {"filters": ["lost_file"]},  # the sockets' errors
         "django.server": {"handlers": ["console"], "level": "INFO", "propagate": False},
         "characters": {"handlers": ["console"], "level": "WARNING"},
         "fatigue_site": {"handlers": ["console"], "level": "INFO"},

@@ -19,7 +19,7 @@ from tests.server import FATIGUE_SHEET, ROOT, Server
 
 def complaints(stderr):
     """The lines that do more than say where the data is."""
-    where = ("Database: ", "Data folder: ")
+    where = ("Database: ", "Data folder: ", "Backups: this database is empty")
     return [line for line in stderr.splitlines() if not line.startswith(where)]
 
 

@@ -2,11 +2,13 @@
 
 import shutil
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from fatigue_site.database import locks, shelf
@@ -32,13 +34,20 @@ def back_up_if_due() -> Path | None:
             return None
         for cut_off in shelf.folder().glob(f".{DAILY}-*.sqlite3-*/"):
             shutil.rmtree(cut_off)
+        set_up = _when_database_was_set_up()
         file, fault = _make_checked_backup()
-        for backup in surplus(shelf.dailies()):
+        # Earlier ones are of another database, and may be all that is left of it.
+        for backup in surplus([each for each in shelf.dailies() if each.made >= set_up]):
             backup.file.unlink()
     if fault:
         raise CommandError(f"{file} was made, but has a broken log. Run `verify`. {fault}")
     shelf.trouble_note().unlink(missing_ok=True)
     return file
+
+
+def _when_database_was_set_up() -> datetime:
+    applied: datetime = MigrationRecorder(connection).migration_qs.earliest("applied").applied
+    return applied
 
 
 def _make_checked_backup() -> tuple[Path, str | None]:

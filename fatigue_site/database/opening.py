@@ -12,7 +12,7 @@ from django.db import connection
 from fatigue_site import housekeeping
 from fatigue_site.data_folder import make_data_folder, make_private
 from fatigue_site.database import locks, rescuing, shelf
-from fatigue_site.database.announcing import ADVICE, address, announce, is_new
+from fatigue_site.database.announcing import ADVICE, address, announce, is_new, way_to_backups
 from fatigue_site.database.versions import Version
 from fatigue_site.database.watching import Watch, WatchedConnection
 
@@ -20,9 +20,8 @@ from fatigue_site.database.watching import Watch, WatchedConnection
 def open_existing(*, any_version: bool = False) -> None:
     """Makes no folder and no database."""
     if is_new():
-        raise CommandError(
-            f"The database {address()} is empty or missing: {ADVICE}, or run `serve` to set it up."
-        )
+        otherwise = way_to_backups() or "For a new site, run `serve` to set it up."
+        raise CommandError(f"The database {address()} is empty or missing: {ADVICE}. {otherwise}")
     announce()
     if not any_version:
         version = Version()

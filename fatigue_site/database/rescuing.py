@@ -26,6 +26,8 @@ def stand_by(watch: Watch) -> None:
         try:
             if watch.is_gone():
                 _while_gone(watch)
+            elif watch.is_overwritten():
+                _while_overwritten(watch)
         except (CommandError, OSError, sqlite3.Error) as error:
             logger.error("%s is gone, and could not be saved yet: %s", watch.database, error)
             time.sleep(RETRY_AFTER)
@@ -39,6 +41,14 @@ def _while_gone(watch: Watch) -> None:
         _rescue(watch)
         while watch.is_gone():  # a file that was moved can be moved back
             time.sleep(LOOK_EVERY)
+        watch.rescued = None
+
+
+def _while_overwritten(watch: Watch) -> None:
+    """Nothing is left to save."""
+    logger.error(watch.advice())
+    while watch.is_overwritten():
+        time.sleep(LOOK_EVERY)
 
 
 def _rescue(watch: Watch) -> None:
@@ -47,9 +57,5 @@ def _rescue(watch: Watch) -> None:
     with draft_beside(file := kept_as("rescued")) as draft:
         watch.connection.execute("VACUUM INTO ?", [str(draft)])
         put_in_place(draft, file)
-    logger.error(
-        "%s was deleted or replaced, so no more taps are taken. All that it held is saved. "
-        "Stop the server, and run: fatigue-sheet restore %s",
-        watch.database,
-        file,
-    )
+    watch.rescued = file
+    logger.error(watch.advice())

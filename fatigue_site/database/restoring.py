@@ -31,7 +31,7 @@ def restore(file: Path, *, force: bool) -> str | None:
     make_data_folder()
     on_sqlite = connection.vendor == "sqlite"
     with closing(locks.take(settings.SERVER_LOCK, refusal=IN_USE)) if on_sqlite else nullcontext():
-        announce()
+        announce(is_restoring=True)
         with draft_beside(Path(settings.DATA_DIR, "restored.sqlite3")) as draft:
             _copy_if_whole(file, draft)
             _bring_up_to_date(file, draft)

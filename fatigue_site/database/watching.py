@@ -12,11 +12,16 @@ from typing import Any
 HEADER_SIZE = 20
 
 
+class FileLost(sqlite3.OperationalError):
+    pass
+
+
 class Watch:
     """The database and its write-ahead log, as they were when the server opened them."""
 
     def __init__(self, database: Path) -> None:
         self.database = database
+        self.rescued: Path | None = None  # the copy of what it held, while it is gone
         # Once it has read, a connection keeps both files open, and so readable without a name.
         self.connection = sqlite3.connect(database, check_same_thread=False)
         self.connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
@@ -33,6 +38,17 @@ class Watch:
 
     def is_overwritten(self) -> bool:
         return self._read_header() != self._header
+
+    def advice(self) -> str:
+        lost = f"{self.database} was deleted or replaced, so no more taps are taken."
+        if self.rescued:
+            return (
+                f"{lost} All that it held is saved. "
+                f"Stop the server, and run: fatigue-sheet restore {self.rescued}"
+            )
+        if self.is_gone():
+            return f"{lost} Keep the server running until it has saved what the file held."
+        return f"{lost} Stop the server, and run `fatigue-sheet restore`."
 
     def _read_identities(self) -> list[tuple[int, int]]:
         files = (self.database.stat(), Path(f"{self.database}-wal").stat())
@@ -60,7 +76,4 @@ class WatchedConnection(sqlite3.Connection):
     @classmethod
     def _refuse_lost_file(cls) -> None:
         if cls.watch and (cls.watch.is_gone() or cls.watch.is_overwritten()):
-            raise sqlite3.OperationalError(
-                f"{cls.watch.database} was deleted or replaced under the server. "
-                "Stop the server, and run `fatigue-sheet restore`."
-            )
+            raise FileLost(cls.watch.advice())

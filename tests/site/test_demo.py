@@ -35,3 +35,12 @@ def test_someones_own_account_is_never_taken_over(names):
         demo("--password", "taken")
     assert all_have("their own")
     assert (User.objects.count(), Party.objects.count()) == (len(names), 0)
+
+
+def test_half_a_demo_says_how_to_make_way_for_a_new_one():
+    demo()
+    call_command("delete_user", "demo-gm", "--yes")
+    with pytest.raises(CommandError, match="`fatigue-sheet delete-user demo-player`"):
+        demo()
+    call_command("delete_user", "demo-player", "--yes")
+    assert "Password: " in demo()

@@ -5,13 +5,25 @@ import shutil
 import subprocess
 
 import pytest
+from django.conf import settings
+from websockets import InvalidStatus
 
 from tests.installation import Player
 from tests.server import wait_for
 
 
 def health_and_tap(player):
-    return player.server.request("/healthz").status, player.tap().status
+    """Asked from a signed-in browser, as a host would."""
+    health = player.server.request("/healthz", headers=player.headers)
+    return health.status, player.tap().status
+
+
+@pytest.mark.django_db
+def test_a_failed_check_signs_no_one_out(as_gm, monkeypatch):
+    monkeypatch.setattr("fatigue_site.health._fault", lambda: "The disk is full.")
+    as_gm.cookies[settings.SESSION_COOKIE_NAME] = as_gm.session.session_key
+    reply = as_gm.get("/healthz")
+    assert (reply.status_code, list(reply.cookies)) == (503, [])
 
 
 @pytest.mark.sqlite
@@ -68,7 +80,14 @@ def test_a_database_lost_under_the_server_takes_no_tap_and_loses_none(site, tmp_
         assert health_and_tap(player) == (503, 500)
         [rescued] = wait_for(lambda: list(site.folder.glob("backups/rescued-*")))
         assert "The server is running" in site.refusal("restore", rescued)
-    assert f"restore {rescued}" in server.process.stderr.read().decode()
+        assert server.request("/", headers=player.headers).status == 500
+        with pytest.raises(InvalidStatus):
+            player.listen()
+    log = server.process.stderr.read().decode()
+    assert (f"restore {rescued}" in log, "Traceback" in log) == (True, False)
+    assert len(log.splitlines()) < 10
+    if mishap == "deleted":
+        assert f"The newest is {rescued}" in site.refusal("verify")
     if mishap == "replaced":
         assert site.entries() == before  # the old file's log was not played into it
     site.run("restore", rescued)
@@ -78,7 +97,7 @@ def test_a_database_lost_under_the_server_takes_no_tap_and_loses_none(site, tmp_
 @pytest.mark.sqlite
 def test_a_database_can_be_moved_back_but_a_backup_cannot_be_copied_over_it(site, tmp_path):
     site.run("backup", backup := tmp_path / "backup")
-    with site.serve(stderr=subprocess.DEVNULL) as server:
+    with (log := tmp_path / "log").open("w") as file, site.serve(stderr=file) as server:
         player = Player(server)
         site.database.rename(moved := tmp_path / "moved")
         assert health_and_tap(player) == (503, 500)
@@ -86,4 +105,5 @@ def test_a_database_can_be_moved_back_but_a_backup_cannot_be_copied_over_it(site
         moved.rename(site.database)
         assert health_and_tap(player) == (200, 200)
         shutil.copyfile(backup, site.database)
+        wait_for(lambda: "run `fatigue-sheet restore`" in log.read_text())
         assert health_and_tap(player) == (503, 500)

@@ -79,7 +79,7 @@ def test_the_backup_commands(machine, site):
     site.folder.rename(machine.site.folder)
     said = machine.run(snippet("restore FILE").replace("FILE", "/var/lib/*/2*.sqlite3")).stdout
     [file] = machine.site.folder.glob("2*.sqlite3")
-    assert re.search(f"made by hand +{file}\nRestored {file}\n.*\nAll logs are whole", said)
+    assert re.search(f"made by hand +{file}\n.*\nRestored {file}\n.*\nAll logs are whole", said)
 
 
 @pytest.mark.postgresql

@@ -37,6 +37,7 @@ def test_a_server_backs_up_once_a_day_and_thins_only_its_own_dailies(site):
         file.touch()
     (folder / f".{old[0].name}-cutoff").mkdir()
     site.sql(EXPIRED_SESSION)
+    site.sql("UPDATE django_migrations SET applied = '2019-01-01 00:00:00'")
 
     workers = ["--workers", "2"] if connection.vendor == "postgresql" else []
     with site.serve(*workers, env=BACKING_UP):
@@ -47,12 +48,28 @@ def test_a_server_backs_up_once_a_day_and_thins_only_its_own_dailies(site):
     assert "made already" in site.run("backup", "--daily")
     assert "would be thinned away" in site.refusal("backup", old[0])
 
-    listed = {Path(line.split()[-1]): line for line in site.run("restore").splitlines()}
+    heading, *rows, next_step = site.run("restore").splitlines()
+    assert (heading.split()[-1], next_step.endswith("restore FILE")) == ("File", True)
+    listed = {Path(row.split()[-1]): row for row in rows}
     assert set(listed) == set(folder.iterdir())
     assert (" daily " in listed[new], "made by hand" in listed[others[0]]) == (True, True)
     entries = site.entries()
     site.run("restore", new)
     assert site.entries() == entries
+
+
+def test_a_site_that_starts_again_empty_points_to_the_old_backups_and_thins_none(empty_site):
+    (folder := empty_site.folder / "backups").mkdir(parents=True)
+    old = [folder / f"daily-202001{day}-120000-000000.sqlite3" for day in range(10, 27)]
+    for file in old:
+        file.touch()
+    with empty_site.serve(stderr=subprocess.PIPE) as server:
+        pass
+    while_new = server.process.stderr.read().decode()
+    afterwards = empty_site.attempt("backup", "--daily").stderr
+    for said in (while_new, afterwards):
+        assert ("`fatigue-sheet restore`" in said, str(old[-1]) in said) == (True, True)
+    assert sorted(folder.iterdir())[:-1] == old
 
 
 def test_one_broken_log_keeps_no_other_table_from_being_backed_up(site):

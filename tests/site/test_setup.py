@@ -32,7 +32,11 @@ def test_a_new_site_says_that_it_is_new_and_gets_a_private_key_that_lasts(empty_
     assert (key.read_text(), key.stat().st_mode & 0o077) == (first, 0)
 
     mistyped = Installation(empty_site.folder.with_name("dtaa"))
-    assert f"{mistyped.database} (new; " in mistyped.attempt("restore", backup).stderr
+    restored = mistyped.attempt("restore", backup)
+    assert (restored.returncode, restored.stdout) == (0, f"Restored {backup}\n")
+    *_, database, last = restored.stderr.splitlines()
+    assert database == f"Database: {mistyped.database} (new)"
+    assert last.startswith(f"This made a new data folder, {mistyped.folder}.")
 
 
 @pytest.mark.parametrize("content", [b"", b" \n", b"\xff\xfe"])
@@ -115,12 +119,24 @@ def test_names_that_the_host_sets_for_itself_are_left_alone(empty_site):
     assert "no issues" in empty_site.run("check", **dict.fromkeys(names, "1"))
 
 
+@pytest.mark.parametrize("name", ["DATABASE_URI", "DATABSE_URL", "database_url", "DB_URL"])
+def test_a_near_miss_of_database_url_gets_a_warning_while_that_is_unset(monkeypatch, capsys, name):
+    for each in (name, "DATABASE_USER"):
+        monkeypatch.setenv(each, "hunter2")
+    for url in ("", "postgresql:///site"):
+        monkeypatch.setenv("DATABASE_URL", url)
+        environment.warn_of_misspelt_database_url()
+    assert capsys.readouterr().err == f"{name} is ignored, so SQLite is used. Is it DATABASE_URL?\n"
+
+
 def test_a_mistyped_folder_is_named_and_not_made(tmp_path):
     site = Installation(tmp_path / "dtaa")
     for command in (["verify"], ["backup", tmp_path / "backup"], ["reset-password", "me"]):
         assert f"{site.database} is empty" in site.refusal(*command)
-    assert f"{site.folder} (missing)" in site.attempt("check").stderr
-    assert f"no backups in {site.folder}" in site.run("restore")
+    check = site.attempt("check", DATABASE_URI="x")
+    assert f"{site.folder} (missing)" in check.stderr
+    assert (check.returncode, "DATABASE_URI is ignored" in check.stderr) == (0, True)
+    assert f"folder is missing, so there are no backups in {site.folder}." in site.run("restore")
     assert not list(tmp_path.iterdir())
 
     site.folder.mkdir()

@@ -61,3 +61,14 @@ def test_a_user_who_is_not_there_is_an_error(run, who):
     with pytest.raises(CommandError, match=r"list-users|required"):
         run("delete_user", *who, "--yes")
     assert User.objects.get() == guest
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [("delete_user", "in place of the name"), ("allow_gm", "set a password first")],
+)
+def test_a_guests_name_is_answered_with_the_ids_and_what_to_do(run, command, advice):
+    one, _, other = map(User.objects.create_guest, ["Åsa", "Nils", "åsa"])
+    with pytest.raises(CommandError, match=rf"\(--id {one.pk} or --id {other.pk}\).*{advice}"):
+        run(command, "Åsa", typed="yes\n")
+    assert User.objects.count() == 3

@@ -55,9 +55,13 @@ def _new_accounts() -> list[User]:
 def _existing_accounts() -> list[User]:
     accounts = list(User.objects.filter(username__in=NAMES).order_by("username"))
     if accounts and not (len(accounts) == len(NAMES) and _are_the_demos(*accounts)):
+        deletions = " and ".join(
+            f"`fatigue-sheet delete-user {each.username}`" for each in accounts
+        )
         raise CommandError(
             f"There is an account called {accounts[0]} already, which may be someone's own. "
-            "Nothing was changed. FATIGUE_DATA_DIR can give the demo a folder of its own."
+            f"Nothing was changed. If it is left from an earlier demo, run {deletions}, and then "
+            "`demo` again. Otherwise FATIGUE_DATA_DIR can give the demo a folder of its own."
         )
     return accounts
 

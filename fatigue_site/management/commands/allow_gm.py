@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         open_existing()
-        user = chosen_user(options)
+        user = chosen_user(options, advice_on_guest="A guest must set a password first.")
         if user.is_guest:
             raise CommandError(f"{printable(user)} is a guest, and must set a password first.")
         user.plays_only = False

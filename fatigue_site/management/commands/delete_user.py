@@ -21,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, yes: bool, **options: Any) -> None:
         open_existing()
-        user = chosen_user(options)
+        user = chosen_user(options, advice_on_guest="Give that in place of the name.")
         self._say_what_goes(user)
         if not (yes or _is_confirmed()):
             raise CommandError("Nothing was deleted. Answer yes, or add --yes.")
