@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.effect import Effect
-from rules.reasons import Reason
+from rules.reasons import Reason, Refused
 from rules.rolls import outcome_of
 from rules.steps import Step
 from rules.system import AnyAdventurer
@@ -16,6 +17,7 @@ class Preview:
     best: AnyAdventurer
     worst: AnyAdventurer
     effects: tuple[Effect, Effect]
+    past_ceiling: Refused | None = None  # if it is passed whatever the dice show
 
     @property
     def why(self) -> tuple[Reason, ...]:
@@ -51,22 +53,39 @@ def preview(adventurer: AnyAdventurer, step: Step, faces: Sequence[int] = ()) ->
 
 
 def preview_all(who: AnyAdventurer, steps: Sequence[Step], faces: Sequence[int] = ()) -> Preview:
-    """Of several steps in a row, which share the typed faces."""
-    low, low_effect = _play_all(who, steps, Dice.beginning_with(faces, Dice.lowest()))
-    high, high_effect = _play_all(who, steps, Dice.beginning_with(faces, Dice.highest()))
-    best, worst = sorted((low, high), key=lambda after: after.sheet.total)
-    return Preview(best, worst, (low_effect, high_effect))
+    """Of several steps in a row, which share the typed faces. It refuses what the log would."""
+    foreseen = try_out(who, steps, faces)
+    if foreseen.past_ceiling:
+        raise foreseen.past_ceiling
+    return foreseen
 
 
-def _play_all(
-    who: AnyAdventurer, steps: Sequence[Step], dice: Dice
-) -> tuple[AnyAdventurer, Effect]:
-    after, why = who, list[Reason]()
+def try_out(who: AnyAdventurer, steps: Sequence[Step], faces: Sequence[int] = ()) -> Preview:
+    """For a price or a count of dice, which can be told even of steps that pass the ceiling."""
+    low = _play_all(who, steps, Dice.beginning_with(faces, Dice.lowest()))
+    high = _play_all(who, steps, Dice.beginning_with(faces, Dice.highest()))
+    best, worst = sorted((low.after, high.after), key=lambda after: after.sheet.total)
+    return Preview(best, worst, (low.effect, high.effect), low.past_ceiling and high.past_ceiling)
+
+
+class _Played(NamedTuple):
+    after: AnyAdventurer
+    effect: Effect
+    past_ceiling: Refused | None
+
+
+def _play_all(who: AnyAdventurer, steps: Sequence[Step], dice: Dice) -> _Played:
+    after, why, past_ceiling = who, list[Reason](), None
     for step in steps:
-        after, effect = after.play(step, Dice(dice.roll))
+        before = after
+        after, effect = before.play(step, Dice(dice.roll))
         why += effect.why
+        try:
+            before.check_growth_to(after)
+        except Refused as refusal:
+            past_ceiling = refusal
     whole = who.effect_of_becoming(after, effect.title, *why)
-    return after, replace(whole, rolls=tuple(dice.rolls))
+    return _Played(after, replace(whole, rolls=tuple(dice.rolls)), past_ceiling)
 
 
 def _span(first: int | Reason, last: int | Reason) -> int | Reason:

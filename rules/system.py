@@ -11,6 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import TypeAdapter
 
+from rules import ceiling
 from rules.counters import Counters
 from rules.days import DAY_STEPS, RestDays
 from rules.dice import Dice
@@ -179,6 +180,11 @@ class Adventurer(Generic[C, H, S]):
             total=after.sheet.total - self.sheet.total,
             penalty=after.sheet.penalty - self.sheet.penalty,
         )
+
+    def check_growth_to(self, after: Self) -> None:
+        """Refuse a change that passes the ceiling, as the log would."""
+        ceiling.check_growth(self.sheet.total, after.sheet.total)
+        after.state.check_growth_from(self.state)
 
     def load_becoming(self, after: Self) -> Reason:
         before, now = self.gear.carried_load, after.gear.carried_load

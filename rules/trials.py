@@ -6,7 +6,7 @@ A system has the same trials whatever its house rules, so two lists of findings 
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.preview import preview
+from rules.preview import try_out
 from rules.reasons import Reason
 from rules.sheet import price_hint
 from rules.steps import March, Step
@@ -28,7 +28,7 @@ def findings(who: AnyAdventurer) -> list[Reason]:
 
 def price_of(who: AnyAdventurer, step: Step) -> Reason:
     """Like "costs 2 to 20", from the best dice to the worst."""
-    least, most = sorted(effect.total for effect in preview(who, step).effects)
+    least, most = sorted(effect.total for effect in try_out(who, [step]).effects)
     if least == most:
         return price_hint(least)
     return Reason("hint.costs", points=Reason("preview.span", first=least, last=most))

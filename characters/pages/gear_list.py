@@ -188,6 +188,18 @@ class GearListPreview:
             return None
         return replace(self.character.adventurer, gear=gear).sheet
 
+    @property
+    def past_ceiling(self) -> Reason | None:
+        """Why the list is too heavy to import, if it is."""
+        who, gear = self.character.adventurer, self._checked.gear
+        if gear is None:
+            return None
+        try:
+            who.check_growth_to(replace(who, gear=gear))
+        except Refused as refusal:
+            return refusal.reason
+        return None
+
     @cached_property
     def _checked(self) -> Checked:
         kept = kept_by_import(

@@ -12,7 +12,7 @@ from characters.services.batches import Scene
 from rules.forecasts import MOST_ROUNDS, steady_fight
 from rules.handbook import example_character
 from rules.house_rules import describe, differences
-from rules.reasons import Reason
+from rules.reasons import Reason, Refused
 from rules.system import AnyAdventurer
 from rules.trials import findings
 from rules.wording import say
@@ -84,7 +84,14 @@ def compare(party: Party, form: HouseRulesForm) -> Comparison:
         errors = [f"{each.label}: {error}" for each in form for error in each.errors]
         return Comparison(errors=[*map(str, form.non_field_errors()), *errors])
     typed = form.parsed if form.is_bound else party.house_rules
-    rows = [_row(name, who, replace(who, house_rules=typed)) for name, who in _compared(party)]
+    rows = []
+    for name, who in _compared(party):
+        as_typed = replace(who, house_rules=typed)
+        try:
+            who.check_growth_to(as_typed)
+        except Refused as refusal:
+            return Comparison(errors=[f"{name}: {say(refusal.reason)}"])
+        rows.append(_row(name, who, as_typed))
     shared = _shared_by(rows)
     return Comparison(
         changes=differences(party.house_rules, typed),

@@ -68,6 +68,10 @@ def _others(user: User, character: Character) -> list[Character]:
 
 
 def _change(character: Character, gear: Gear, *, shows_load: bool) -> str:
+    try:
+        character.adventurer.check_growth_to(replace(character.adventurer, gear=gear))
+    except Refused as refusal:
+        return say(refusal.reason)
     change = character.sheet.change_on_having(gear)
     effect = _("same penalty") if change.code == "hint.no_change" else say(change)
     if not shows_load:

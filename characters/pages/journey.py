@@ -19,7 +19,7 @@ from rules.camps import Share
 from rules.journeys import River, describe
 from rules.nights import NightSoFar, wake
 from rules.odds import Range
-from rules.preview import preview_all
+from rules.preview import try_out
 from rules.reasons import Reason
 from rules.steps import Step
 from rules.wording.quantities import say_km
@@ -149,7 +149,7 @@ def _dice(
         steps = {move.character: [move.step] for move in camps.sleep_left(scene)}
     elif next_step == "walk" and first:
         steps = dict.fromkeys(travellers.travellers(scene), first.stage.in_brief)
-    needed = {each: preview_all(each.adventurer, steps[each]).dice for each in steps}
+    needed = {each: try_out(each.adventurer, steps[each]).dice for each in steps}
     return [(character, dice) for character, dice in needed.items() if dice]
 
 

@@ -82,7 +82,13 @@ def of_share_out(scene: Scene, form: ShareOutForm) -> ShareOutPreview:
 
 
 def _burden(character: Character, gear: Gear, fault: str = "") -> Burden:
-    now, then = character.sheet, replace(character.adventurer, gear=gear).sheet
+    who = character.adventurer
+    laden = replace(who, gear=gear)
+    try:
+        who.check_growth_to(laden)
+    except Refused as refusal:
+        return _burden(character, who.gear, fault=say(refusal.reason))
+    now, then = character.sheet, laden.sheet
     change, penalty = now.change_on_having(gear), then.penalty_reason(then.penalty)
     is_worse = change != Reason("hint.no_change")
     return Burden(character, then.carried, change, penalty, is_worse, fault=fault)

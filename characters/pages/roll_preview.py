@@ -33,7 +33,10 @@ def odds_of(character: Character, form: RollForm) -> Odds:
     chance, faces = sheet.chance(skill, form.modifier), sheet.faces_needed(skill, form.modifier)
     odds = Odds(chance, faces, faults=faults)
     if paid := skill.paid(form.power):
-        foreseen = preview(character.adventurer, paid)
+        try:
+            foreseen = preview(character.adventurer, paid)
+        except Refused as refusal:
+            return replace(odds, faults=[say(refusal.reason)])
         price = price_hint(foreseen.best.sheet.total - sheet.total)
         odds = replace(odds, price=price, price_why=foreseen.why)
     return _with_outcome(odds, character, form, typed) if typed else odds

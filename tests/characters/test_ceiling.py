@@ -63,6 +63,48 @@ def test_a_step_past_the_ceiling_is_refused(as_owner, owner, hero):
     assert total(hero) == before
 
 
+def test_a_step_is_previewed_as_it_would_be_answered(as_owner, owner, hero):
+    carry(hero, 1000)
+    play(owner, hero, "stance", stance="sprint")
+    url = f"/characters/{hero.pk}/steps/end_round/"
+    assert "Afterwards" in text(as_owner.get(f"{url}preview/", {"count": 2}))
+    for reply in (as_owner.get(f"{url}preview/", {"count": 1000}), as_owner.htmx(url, count=1000)):
+        assert PAST_IT in text(reply)
+        assert "Afterwards" not in text(reply)
+
+
+def test_previews_of_gear_and_house_rules_know_the_ceiling(
+    as_gm, gm, party, hero, friend, monkeypatch
+):
+    house_rules.save(gm, party.pk, party.system.house_rules(load_points="excess"))
+    anvil, sheet, board = carry(friend, 1), hero.get_absolute_url(), party.get_absolute_url()
+    loot = party.pile_items.create(name="Anvil", load=Fraction(10_000))
+
+    def previews():
+        replies = {
+            "list": as_gm.post(f"{sheet}gear/import/", {"text": "Name;ENC\nAnvil;10000"}),
+            "take": as_gm.get(f"{sheet}take/{loot.pk}/"),
+            "give": as_gm.get(f"{board}gear/{loot.pk}/give/"),
+            "move": as_gm.get(f"{friend.get_absolute_url()}gear/{anvil.pk}/move/"),
+            "rules": as_gm.submit(
+                as_gm.open(f"{board}house-rules/"), "Preview", {"load_points": "all"}
+            ),
+        }
+        return {name: PAST_IT in text(reply) for name, reply in replies.items()}
+
+    assert not any(previews().values())
+    monkeypatch.setattr(ceiling, "CEILING", 1000)
+    assert [name for name, is_refused in previews().items() if not is_refused] == []
+
+
+def test_a_march_is_previewed_as_refused(as_gm, party, hero, monkeypatch):
+    monkeypatch.setattr(ceiling, "CEILING", 5)
+    form = as_gm.open(f"{party.get_absolute_url()}march/")
+    reply = text(as_gm.submit(form, "Preview", {"march-km": 40}))
+    assert PAST_IT in reply
+    assert "Afterwards" not in reply
+
+
 def test_an_edit_past_the_ceiling_is_refused(as_owner, hero):
     url, anvils = f"/characters/{hero.pk}/gear/new/", {"load": 10_000, "count": 100_000}
     replies = [as_owner.htmx(url, name=f"Anvil {number}", **anvils) for number in range(4)]
