@@ -23,6 +23,12 @@ def words(system: AnySystem, name: str) -> str:
     return wording.words(f"{system.key}.{name}")
 
 
+def length_class(penalty: int) -> str:
+    """The CSS class that sets a penalty small enough for the room that two digits have."""
+    digits = len(str(abs(penalty)))
+    return "huge" if digits > 4 else "long" if digits > 2 else ""
+
+
 def percent(share: Fraction) -> str:
     """A length in an SVG, which takes a decimal point in every language."""
     return f"{float(share):.4g}%"
@@ -43,6 +49,7 @@ def tenths(number: Fraction) -> str:
 FILTERS = {
     "hours": quantities.say_hours,
     "km": quantities.say_km,
+    "length_class": length_class,
     "number": wording.say_number,
     "paragraph": wording.paragraph,
     "percent": percent,

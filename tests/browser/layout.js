@@ -35,6 +35,20 @@
   const isTooWide = (element) => element.scrollWidth > element.clientWidth + 1;
   const isTooTall = (element) => element.scrollHeight > element.clientHeight + 2;
 
+  // The pages let a word break anywhere, so a button that is too narrow for one does not overflow.
+  function brokenWords(element) {
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    const [range, broken] = [new Range(), []];
+    while (texts.nextNode()) {
+      for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}+…?/gu)) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word);
+      }
+    }
+    return broken;
+  }
+
   return {
     boxes: () => Object.fromEntries(buttons().map((each) => [name(each), each.getBoundingClientRect().toJSON()])),
 
@@ -53,6 +67,8 @@
         .map(name),
 
     spilling: () => buttons().filter((each) => isTooWide(each) || isTooTall(each)).map(name),
+
+    brokenWords: () => [...new Set(buttons().flatMap(brokenWords))],
 
     cutHints: () => buttons().flatMap((each) => all("small", each)).filter(isTooWide).map((hint) => hint.innerText),
 

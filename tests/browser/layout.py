@@ -29,6 +29,11 @@ def spilling(page):
     return _measure(page, "spilling")
 
 
+def broken_words(page):
+    """The words on buttons that begin on one line and end on the next."""
+    return _measure(page, "brokenWords")
+
+
 def cut_hints(page):
     """The second lines of buttons that end in an ellipsis."""
     return _measure(page, "cutHints")

@@ -43,13 +43,16 @@ def test_axe_finds_nothing_light_or_dark(device, gm, tour):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("language", ["da", "sv"])
-def test_nothing_overflows_at_320_px(device, gm, tour, language):
-    page = device(gm, viewport={"width": 320, "height": 568}, locale=language)
-    found = [
-        f"{stop} {spilt}"
-        for stop in tour.stops(page)
-        if (spilt := layout.scrolling_sideways(page, but=".scrolls") + layout.spilling(page))
-    ]
+def test_nothing_overflows_at_320_px_and_no_button_breaks_a_word(device, gm, tour, language):
+    page, found = device(gm, locale=language), []
+    for stop in tour.stops(page):
+        for size in (LAPTOP, PHONE):
+            page.set_viewport_size(size)
+            if broken := layout.broken_words(page):
+                found.append(f"{stop} at {size['width']} px: {broken}")
+        page.set_viewport_size({"width": 320, "height": 568})
+        if spilt := layout.scrolling_sideways(page, but=".scrolls") + layout.spilling(page):
+            found.append(f"{stop} {spilt}")
     assert not found, "\n".join(found)
 
 

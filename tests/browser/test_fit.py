@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Party
+from characters.models import Item, Party
 from characters.services import house_rules, npcs
 from characters.services.example import make_example
 from rules.systems import SYSTEMS
@@ -28,6 +28,7 @@ def misfits(page, screen, *, least=0):
     found = {
         "scrolls": layout.scrolling_down(page, but=".party-log") + layout.scrolling_sideways(page),
         "cut off": layout.spilling(page) + layout.cut_hints(page),
+        "broken": layout.broken_words(page),
         "covered": layout.covered(page),
         "too small": [n for n, box in boxes.items() if min(box["width"], box["height"]) < least],
         "outside": [
@@ -52,6 +53,17 @@ def test_play_fits_a_phone_in_and_out_of_a_fight(device, gm, owner, as_gm, syste
     as_gm.start_fight(party, *party.characters.all())
     look("in a fight")
     assert not found, "\n".join(found)
+
+
+def test_a_penalty_of_nine_digits_is_whole_and_leaves_room_for_its_neighbours(device, gm, owner):
+    hero = make_example(gm, owner, SYSTEMS["runequest"]).characters.get(owner=owner)
+    Item.objects.create(character=hero, name="Anvil", load=10_000, count=41)
+    play(owner, hero, "stance", stance="sprint")
+    play(owner, hero, "end_round", count=1000)
+    phone = device(owner, hero)
+    for selector in (".penalty", "#why", "#hit-points"):
+        expect(phone.locator(selector)).to_be_in_viewport(ratio=1)
+    assert phone.locator(".penalty").evaluate("figure => figure.scrollWidth <= figure.clientWidth")
 
 
 def test_a_grid_of_thirty_rows_shrinks_and_the_buttons_stay(device, gm, owner, party, hero):
