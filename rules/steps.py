@@ -92,6 +92,10 @@ class Sleep(Step):
 
     site_fields = ("ahead_of_party",)
 
+    @property
+    def title(self) -> Reason:
+        return Reason("step.broken_sleep" if self.interrupted else "step.sleep", hours=self.hours)
+
 
 class Adjust(Step):
     do: Literal["adjust"] = "adjust"

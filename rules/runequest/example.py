@@ -14,7 +14,7 @@ def example() -> tuple[str, dict[str, Any]]:
     """The party's name, and a scenario for each member. An NPC's has `group` or `travels_as`."""
     return _("The Salt Road Wardens"), {
         "Tavrin Reedwalker": _tavrin(),
-        "Oska the Ox": _oska(),
+        _("Oska the Ox"): _oska(),
         "Yanna Dawnsinger": _yanna(),
         _("Burr the donkey"): _donkey(),
         **_bandits(),

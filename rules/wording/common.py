@@ -20,6 +20,7 @@ MESSAGES: dict[str, "StrOrPromise"] = {
     "step.ride": _("Ride ({km:km})"),
     "step.toil": _("Toil ({hours:hours})"),
     "step.sleep": _("Sleep ({hours:hours})"),
+    "step.broken_sleep": _("Night interrupted ({hours:hours} of sleep)"),
     "step.new_day": _("The party's day ends"),
     "step.catch_up": _("Brought to the party's day"),
     "step.rest_days": ngettext_lazy("Rest for {count} day", "Rest for {count} days", "count"),

@@ -27,6 +27,8 @@ def test_it_is_in_sight_and_follows_the_gm_without_moving_a_button(
         expect(recap).to_contain_text("Ravenhold.")
         expect(recap).to_contain_text(line.strip())
     assert [button.bounding_box() for button in buttons] == places
+    lines_shown = "box => box.clientHeight / parseFloat(getComputedStyle(box).lineHeight)"
+    assert board.locator(".recap-lines").evaluate(lines_shown) % 1 == 0
 
     press(board, "Undo")
     for recap in recaps:

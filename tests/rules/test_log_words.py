@@ -95,3 +95,11 @@ def test_a_breather_says_what_it_ends(who, why):
 def test_a_preview_gives_penalties_with_their_unit():
     result = preview(runequest(), March(km=Fraction(20))).result
     assert say(result) == "Afterwards: fatigue 1 to 10, penalty −1% to −10%."
+
+
+def test_a_sleep_that_was_interrupted_says_so():
+    titles = [
+        say(effect_of(columns(), do("sleep", hours=2, interrupted=interrupted)).title)
+        for interrupted in (False, True)
+    ]
+    assert ["interrupted" in title for title in titles] == [False, True]
