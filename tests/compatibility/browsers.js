@@ -27,6 +27,11 @@ export const HARMLESS = [
     features: ["api.Navigator.wakeLock", "api.WakeLockSentinel.released"],
   },
   {
+    why: "Without it, the recap fills its place, and may end in half a line.",
+    files: ["recap.css"],
+    features: ["css.types.round"],
+  },
+  {
     why: "The library tests for these before it calls them.",
     files: [HTMX, IDIOMORPH],
     features: ["api.Document.moveBefore", "api.Document.parseHTMLUnsafe_static", "api.Document.startViewTransition"],
