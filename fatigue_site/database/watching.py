@@ -20,7 +20,7 @@ class Watch:
     """The database and its write-ahead log, as they were when the server opened them."""
 
     def __init__(self, database: Path) -> None:
-        self.database = database
+        self.database, self._log = database, Path(f"{database}-wal")
         self.rescued: Path | None = None  # the copy of what it held, while it is gone
         # Once it has read, a connection keeps both files open, and so readable without a name.
         self.connection = sqlite3.connect(database, check_same_thread=False)
@@ -51,7 +51,7 @@ class Watch:
         return f"{lost} Stop the server, and run `fatigue-sheet restore`."
 
     def _read_identities(self) -> list[tuple[int, int]]:
-        files = (self.database.stat(), Path(f"{self.database}-wal").stat())
+        files = (self.database.stat(), self._log.stat())
         return [(file.st_dev, file.st_ino) for file in files]
 
     def _read_header(self) -> bytes:
@@ -61,7 +61,7 @@ class Watch:
 
 
 class WatchedConnection(sqlite3.Connection):
-    """Django's connections. While the file is lost, none opens and none runs a statement."""
+    """Django's connections. While the file is lost, none opens, begins anything, or commits."""
 
     watch: Watch | None = None  # set by the server
 
@@ -70,8 +70,13 @@ class WatchedConnection(sqlite3.Connection):
         super().__init__(*args, **kwargs)
 
     def cursor(self, *args: Any, **kwargs: Any) -> Any:
-        self._refuse_lost_file()
+        if not self.in_transaction:  # a look at the files for each of a tap's statements adds up
+            self._refuse_lost_file()
         return super().cursor(*args, **kwargs)
+
+    def commit(self) -> None:
+        self._refuse_lost_file()
+        super().commit()
 
     @classmethod
     def _refuse_lost_file(cls) -> None:
