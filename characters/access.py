@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from characters.models import Character, Entry, Party, User
-from characters.models.character import CharacterQuerySet
+from characters.models.character import CharacterQuerySet, party_first
 from rules.reasons import Reason
 from rules.system import AnySystem
 from rules.systems import SYSTEMS
@@ -123,9 +123,7 @@ def invited_to(invitation: str) -> QuerySet[Party]:
 
 
 def seen_by_players(party: Party) -> list[Character]:
-    """The players' characters, then the companions, then the foes."""
-    seen = Character.objects.seen_by_players().as_members_of(party)
-    return sorted(seen, key=lambda character: (character.npc, character.is_foe))
+    return party_first(Character.objects.seen_by_players().as_members_of(party))
 
 
 def claim_refusal(

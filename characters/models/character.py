@@ -306,6 +306,11 @@ def owned_by(user: User) -> list[Character]:
     return owned
 
 
+def party_first(characters: Iterable[Character]) -> list[Character]:
+    """Player characters, then companions, then foes."""
+    return sorted(characters, key=lambda each: (each.npc, each.is_foe))
+
+
 def prefetch_skills(characters: Iterable[Character]) -> None:
     """Fill in their `skill_details`, with at most one query."""
     wanted = {each.pk: each for each in characters if "skill_details" not in vars(each)}

@@ -9,7 +9,7 @@ from characters.forms.leaving import is_ticked
 from characters.forms.outings import Candidate, Kind, Outing, OutingForm
 from characters.forms.sleepers import Sleeping
 from characters.models import Character
-from characters.pages.standing import party_first
+from characters.models.character import party_first
 from characters.services import camp_habits, camps, outings, packs, travellers
 from characters.services.batches import Action, Scene
 from rules.camps import BreakCamp, CampNight, Sleeper, SleepOn

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from characters import access
 from characters.models import Character, Party, User
+from characters.models.character import party_first
 from characters.pages import loot as loot_page
 from characters.pages import undo
 from characters.pages.loot import Spoils
 from characters.pages.screens import Screen
 from characters.pages.sheet import pane_url
-from characters.pages.standing import party_first
 from characters.pages.undo import UndoButton
 from characters.services import fallen, loot
 from characters.services.batches import Scene

@@ -1,7 +1,5 @@
 """How a character stands, in the words that all pages share."""
 
-from collections.abc import Iterable
-
 from django.utils.translation import gettext as _
 
 from characters.models import Character
@@ -17,8 +15,3 @@ def down_as(state: Counters) -> str:
 
 def conditions_of(character: Character) -> list[str]:
     return [say(condition.label) for condition in character.adventurer.state.conditions]
-
-
-def party_first(characters: Iterable[Character]) -> list[Character]:
-    """Player characters, then companions, then foes."""
-    return sorted(characters, key=lambda each: (each.npc, each.is_foe))

@@ -69,8 +69,8 @@ def check_room_to_take_over(player: User, party: Party) -> None:
     check_room_for_characters(player, on_board=on_board, put_away=put_away)
 
 
-def check_room_for_beast(gm: User) -> None:
-    if gm.beasts.count() >= BEASTS_PER_USER:
+def check_room_for_beasts(gm: User, more: int) -> None:
+    if more and gm.beasts.count() + more > BEASTS_PER_USER:
         raise Refused(Reason("limit.beasts", most=BEASTS_PER_USER))
 
 

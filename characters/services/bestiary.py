@@ -23,7 +23,7 @@ def add(gm: User, draft: Draft) -> Beast:
         for namesake in gm.beasts.filter(system_key=beast.system_key, name=beast.name):
             if namesake.digest == beast.digest:
                 return namesake
-        allowances.check_room_for_beast(gm)
+        allowances.check_room_for_beasts(gm, 1)
         beast.save()
     return beast
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from characters.models import Batch, Character, Party
+from characters.services.anonymity import HANDED_OVER
 from characters.transfer.file_format import Json, given
 from characters.transfer.numbering import Numbering, PartyNumbering
 
@@ -21,7 +22,7 @@ class PartyLog:
     def __init__(self, party: Party, batches: QuerySet[Batch], numbers: PartyNumbering) -> None:
         self.party, self.numbers = party, numbers
         self._batch_places = dict(batches.values_list("pk", "sequence").iterator())
-        hand_overs = batches.filter(effect_json__title__code="party.handed_over")
+        hand_overs = batches.filter(effect_json__title__code=HANDED_OVER)
         self._earlier_gms = set(hand_overs.exclude(author=None).values_list("author", flat=True))
         lines = party.entries.order_by("party_version", "pk").values_list("party_version", "pk")
         self._order = {

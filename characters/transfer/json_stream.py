@@ -175,6 +175,6 @@ class _Parser:
         return self._taken()
 
     def _taken(self) -> list[Event]:
-        events = self._events[:]
+        events = list(self._events)
         self._events.clear()
-        return list(events)
+        return events

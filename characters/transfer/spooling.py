@@ -68,12 +68,10 @@ class Spool(Generic[S]):
             data[name] = data[name].numbers.start, data[name].numbers.stop
         self._starts.append(self._starts[-1] + self._file.write(to_json(data)))
 
-    def size(self, number: int) -> int:
-        return self._starts[number + 1] - self._starts[number]
-
     def row(self, number: int) -> S:
-        self._file.seek(self._starts[number])
-        data = from_json(self._file.read(self.size(number)))
+        start, end = self._starts[number : number + 2]
+        self._file.seek(start)
+        data = from_json(self._file.read(end - start))
         for name, spool in self._lists.items():
             data[name] = Rows(spool, range(*data[name]))
         return self._schema.parse(data)

@@ -47,10 +47,8 @@ def store_bestiary(gm: User, file: File) -> None:
                         beast.save()
         with at_work(caretaker), writing():
             lock_user(gm)
-            if last := caretaker.beasts.last():
-                caretaker.beasts.exclude(pk=last.pk).update(owner=gm)
-                allowances.check_room_for_beast(gm)  # for the last, and so for all
-                caretaker.beasts.update(owner=gm)
+            allowances.check_room_for_beasts(gm, caretaker.beasts.count())
+            caretaker.beasts.update(owner=gm)
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from characters.forms.edits import edit_form, rebased_form
 from characters.forms.fields import VersionField
 from characters.forms.leaving import is_ticked
 from characters.models import Party
+from characters.models.character import party_first
 from characters.pages.npcs import sets_of
-from characters.pages.standing import party_first
 from characters.services import fights, npc_groups, occasions, packs
 from characters.services.batches import Action, Scene
 from characters.web.batches import run_batch

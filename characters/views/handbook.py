@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.models import Character, Party
 from characters.templating.controls import system_template
-from characters.web.guests import invited_to
+from characters.web.guests import invited_to, no_invitation
 from characters.web.requests import Request
 from rules.handbook import handbook
 from rules.house_rules import differences
@@ -43,7 +43,7 @@ def invited_rules(request: HttpRequest, invitation: str) -> HttpResponse:
     """For someone who is about to join."""
     party = invited_to(request, invitation)
     if party is None:
-        return render(request, "parties/no_invitation.html", status=404)
+        return no_invitation(request)
     return _page(request, party.system, party)
 
 

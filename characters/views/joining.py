@@ -16,7 +16,7 @@ from characters.models import Notice, User
 from characters.pages.invitation import characters_on_offer
 from characters.services import allowances, claims, membership
 from characters.web.character_form import ask_for_character, draft_of, is_ready_to_save
-from characters.web.guests import invited_to, user_or_guest
+from characters.web.guests import invited_to, no_invitation, user_or_guest
 from characters.web.prompts import Prompt, ask
 from characters.web.requests import Request, form_view, posted, refusals_as_errors
 
@@ -26,7 +26,7 @@ from characters.web.requests import Request, form_view, posted, refusals_as_erro
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     party = invited_to(request, invitation)
     if party is None:
-        return render(request, "parties/no_invitation.html", status=404)
+        return no_invitation(request)
     form = JoinForm(posted(request), signed_in=request.user.is_authenticated)
     if form.is_valid():
         name = form.cleaned_data.get("name", "")

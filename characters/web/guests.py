@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from characters import access
@@ -56,3 +57,7 @@ def invited_to(request: HttpRequest, invitation: str) -> Party | None:
     if party is None:
         throttles.WRONG_INVITATIONS.count(request)
     return party
+
+
+def no_invitation(request: HttpRequest) -> HttpResponse:
+    return render(request, "parties/no_invitation.html", status=404)

@@ -5,10 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db import Error as DatabaseFault
 
 from characters.services.integrity import UNREADABLE
+from characters.services.snapshots import snapshot
 from characters.services.verifying import faults
 from fatigue_site.database.copying import FILE, attached, replace_rows
 from fatigue_site.database.drafts import draft_beside, put_in_place
@@ -28,8 +29,7 @@ def copy_database(draft: Path) -> None:
         return
     with attached(draft):
         call_command("migrate", database=FILE, verbosity=0)
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        with snapshot():
             replace_rows(source=DEFAULT_DB_ALIAS, target=FILE)
 
 
